@@ -20,6 +20,7 @@
 //! judges games, and works through a [`Survey`].
 
 mod answer;
+mod best_vacancy;
 pub mod board;
 mod bound;
 pub mod check;
@@ -37,6 +38,7 @@ pub mod text;
 pub mod tuning;
 
 pub use answer::{Answer, AnyLength, Stopped};
+pub use best_vacancy::{BestOf, each_vacancy};
 pub use board::{Board, Goal, Impossibility, Problem, Solution};
 pub use check::{Claim, Counts, Rejection};
 pub use hint::{Hint, Outlook};
@@ -48,5 +50,5 @@ pub use proof::{
 pub use run::{Phase, Progress, Run, Stop};
 pub use solutions::{Solutions, UpTo};
 pub use solver::{FewestSoFar, Solver, count, enumerate, solve};
-pub use survey::{BestOf, Finishes, Survey, SurveyProblem, each_vacancy, survey};
+pub use survey::{Finishes, Survey, SurveyProblem, survey};
 pub use tuning::Tuning;

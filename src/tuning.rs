@@ -30,7 +30,7 @@ impl Tuning {
         (schedule.patience, schedule.free_effort) = (2, 2e10);
         (sweeping.backward_bias, sweeping.outlook, sweeping.backward_pruning) = (1.0, 0.0, f32::MAX);
         (sweeping.certified_potentials, sweeping.shrinking) = (f32::MAX, 3e9);
-        sharing.improving = [0.0; 2];
+        (sharing.improving, sharing.at_limit) = ([0.0; 2], 0.0);
         tuning
     }
 }
@@ -190,8 +190,13 @@ tunables! {
         stump_positions: usize = 30_000,
         /// A growth is given up and reconsidered when it has this many times the successors expected.
         overrun: f32 = 6.0,
-        /// It is never given up below this many.
-        least_overrun: f32 = 50_000.0,
+        /// It is never given up below this many, forward and backward.
+        least_overrun: [f32; 2] = [50_000.0, 10_000.0],
+        /// A growth with more successors than this is made in rounds, each freed of its duplicates before the next.
+        round_successors: f32 = 5e8,
+        /// Most vast sweeps refute, so one frees its earlier frontiers once they have this many positions. If its ends
+        /// do meet, it is repeated.
+        longest_trail: usize = 1 << 27,
         /// Choosing among the potentials pays for at least this many positions.
         selection_positions: usize = 15_000,
         /// The choice is made on one position in this many.
@@ -231,6 +236,8 @@ tunables! {
         feasibility_beams: f32 = 0.2,
         /// Looking for a shorter solution, where one minimal solution is all that is wanted.
         improving: [f32; 2] = [0.4, 2.0],
+        /// The same in the last sweep under a limit on moves, which is mostly set so as to be refuted.
+        at_limit: f32 = 0.1,
         /// Stretches of the best solution are solved again once beams have had this much effort.
         stretching_after: Effort = 5e8,
         /// They then get this multiple of the beams' effort.

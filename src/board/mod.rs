@@ -9,6 +9,7 @@ mod position_class;
 mod problem;
 mod starts;
 mod symmetry;
+mod vacancies;
 mod word;
 
 pub(crate) use byte_map::ByteMap;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Hole, Holes, Position, PositionClasses, Solution, Symmetry};
+use super::{Board, Hole, Holes, Jump, Position, PositionClasses, Solution, Symmetry};
 
 /// The positions that win. They all have the same number of pegs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,12 @@ impl Goal {
             Goal::Exactly(position) => position.len(),
             Goal::Pegs(pegs) => pegs,
         }
+    }
+
+    /// The symmetries of `board` that keep the goal, the identity first.
+    pub(crate) fn symmetries(self, board: &Board) -> impl Iterator<Item = &Symmetry> + Clone {
+        let pegs = if let Goal::Exactly(pegs) = self { pegs & board.holes() } else { Holes::EMPTY };
+        board.symmetries().iter().filter(move |symmetry| symmetry.holes(pegs) == pegs)
     }
 
     /// Whether `position` wins.
@@ -60,6 +66,8 @@ pub struct Problem {
     start: Position,
     moving_peg: Option<Hole>,
     goal: Goal,
+    /// Empty, except in the search's own problem of [every vacancy](Problem::of_every_vacancy).
+    pub(super) vacancies: Holes,
 }
 
 impl Problem {
@@ -80,7 +88,7 @@ impl Problem {
         } else if !fits || !start.is_subset(board.holes()) {
             Err(ProblemError::OffBoard)
         } else {
-            Ok(Problem { board, start, moving_peg: None, goal })
+            Ok(Problem { board, start, moving_peg: None, goal, vacancies: Holes::EMPTY })
         }
     }
 
@@ -125,6 +133,12 @@ impl Problem {
             position ^ jump.holes()
         });
         Problem { start, ..self.clone() }.with_moving_peg(last.to()).expect("a peg has just landed there")
+    }
+
+    /// Whether `game` is legal from the start and ends at the goal.
+    pub fn is_solved_by(&self, game: &Solution) -> bool {
+        let play = |position, jump: Jump| jump.is_legal(position).then(|| position ^ jump.holes());
+        game.jumps().try_fold(self.start, play).is_some_and(|end| self.goal.contains(end))
     }
 
     /// The peg that may go on jumping at no cost, if the problem starts in mid-move.
@@ -182,13 +196,10 @@ impl Problem {
 
     /// The board's symmetries that map the start, the moving peg and the goal to themselves, the identity first.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let goal = match self.goal {
-            Goal::Exactly(position) => position,
-            Goal::Pegs(_) => Holes::EMPTY,
-        };
-        let fixed = [self.start, goal, self.moving_peg.into_iter().collect()];
+        let start = if self.vacancies.is_empty() { self.start } else { self.vacancies };
+        let fixed = [start, self.moving_peg.into_iter().collect()];
         let fixes = |symmetry: &&Symmetry| fixed.iter().all(|&holes| symmetry.holes(holes) == holes);
-        self.board.symmetries().iter().filter(fixes).cloned().collect()
+        self.goal.symmetries(&self.board).filter(fixes).cloned().collect()
     }
 
     /// Whether the goal is one position, or one peg anywhere. Several pegs anywhere can be too many to list.
@@ -199,7 +210,7 @@ impl Problem {
     /// Whether the goal is the start with pegs and holes exchanged. A solution's jumps, taken in reverse order,
     /// then make another solution, through the complements of its positions.
     pub(crate) fn is_complement(&self) -> bool {
-        self.goal == Goal::Exactly(self.board.holes() - self.start)
+        self.vacancies.is_empty() && self.goal == Goal::Exactly(self.board.holes() - self.start)
     }
 
     /// The number of goals, roughly if it is vast.
@@ -209,16 +220,17 @@ impl Problem {
         (0..pegs).fold(1.0, |ways, placed| ways * f64::from(holes - placed) / f64::from(placed + 1))
     }
 
-    /// The goals in the start's position class.
+    /// The goals in a start's position class.
     pub(crate) fn live_goals(&self) -> impl Iterator<Item = Position> + use<> {
-        let (classes, start, holes) = (PositionClasses::new(&self.board), self.start, self.board.holes());
+        let (classes, starts, holes) = (PositionClasses::new(&self.board), self.starts(), self.board.holes());
         let (first, is_alone) = match self.goal {
             Goal::Exactly(position) => (position, true),
             Goal::Pegs(pegs) => (holes.iter().take(pegs as usize).collect(), false),
         };
         let next =
             move |goal: &Position| goal.next_of_same_size().filter(|next| !is_alone && next.is_subset(holes));
-        std::iter::successors(Some(first), next).filter(move |&goal| classes.same(start, goal))
+        let is_live = move |&goal: &Position| starts.iter().any(|&start| classes.same(start, goal));
+        std::iter::successors(Some(first), next).filter(is_live)
     }
 
     /// The same, if the problem has few goals.

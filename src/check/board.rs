@@ -57,6 +57,11 @@ impl Board {
         0..self.cells.len()
     }
 
+    /// The position with a peg in every hole.
+    pub fn full(&self) -> Set {
+        set_of(self.holes())
+    }
+
     pub fn jumps(&self) -> impl Iterator<Item = Jump> {
         self.leaving.iter().flatten().copied()
     }

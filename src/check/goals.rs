@@ -4,7 +4,7 @@ use super::frontier::{Frontier, Gatherer, Word};
 use super::log::Plan;
 use super::problem::Problem;
 use super::rejection::{Rejection, ensure};
-use super::set::{Set, only, set_of};
+use super::set::{Set, holes, only, set_of};
 use super::statement::Goal;
 use super::watch::{Halted, Watch};
 
@@ -12,9 +12,10 @@ const MAX_LISTED_GOALS: u64 = 1 << 24;
 
 pub struct Goals<'a> {
     problem: &'a Problem,
+    starts: Vec<Set>,
     /// No jump changes whether one of these holds an odd number of pegs.
     parity_sets: Vec<Set>,
-    /// Whether a goal's images must agree with the start too. In format 1 they need not.
+    /// Whether a goal's images must agree with a start too. In format 1 they need not.
     with_images: bool,
 }
 
@@ -27,11 +28,23 @@ impl<'a> Goals<'a> {
             ensure(invariant, || Rejection::ParitySet(number))?;
             parity_sets.push(set);
         }
-        Ok(Goals { problem, parity_sets, with_images: matches!(plan, Plan::Stages { .. }) })
+        let with_images = matches!(plan, Plan::Stages { .. });
+        let goals = Goals { problem, starts: problem.starts(), parity_sets, with_images };
+        for vacancy in holes(problem.unswept_vacancies()) {
+            let start = problem.board.full() ^ only(vacancy);
+            let is_ruled_out =
+                goals.listed().is_some_and(|all| all.iter().all(|&goal| !goals.agree(start, goal)));
+            ensure(is_ruled_out, || Rejection::UnsweptVacancy)?;
+        }
+        Ok(goals)
+    }
+
+    fn agree(&self, one: Set, other: Set) -> bool {
+        self.parity_sets.iter().all(|set| is_even((one ^ other) & set))
     }
 
     fn agrees_with_start(&self, position: Set) -> bool {
-        self.parity_sets.iter().all(|set| is_even((position ^ self.problem.start) & set))
+        self.starts.iter().any(|&start| self.agree(start, position))
     }
 
     fn is_live(&self, goal: Set) -> bool {
@@ -42,15 +55,18 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// The live goals, unless the goal is several pegs anywhere.
+    /// All the goals, unless the goal is several pegs anywhere.
+    fn listed(&self) -> Option<Vec<Set>> {
+        match self.problem.goal {
+            Goal::Holes(set) => Some(vec![set]),
+            Goal::Pegs(1) => Some(self.problem.board.holes().map(only).collect()),
+            Goal::Pegs(_) => None,
+        }
+    }
+
+    /// The live ones among those.
     pub fn few(&self) -> Option<Vec<Set>> {
-        let mut goals = match self.problem.goal {
-            Goal::Holes(set) => vec![set],
-            Goal::Pegs(1) => self.problem.board.holes().map(only).collect(),
-            Goal::Pegs(_) => return None,
-        };
-        goals.retain(|&goal| self.is_live(goal));
-        Some(goals)
+        Some(self.listed()?.into_iter().filter(|&goal| self.is_live(goal)).collect())
     }
 
     /// The representatives of the live goals.

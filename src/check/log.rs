@@ -33,6 +33,8 @@ pub struct Log {
     pub start: List<String, MAX_HOLES>,
     #[serde(default, deserialize_with = "present")]
     pub moving: Option<String>,
+    #[serde(default, deserialize_with = "present")]
+    pub vacancies: Option<String>,
     pub goal: Object<WrittenGoal>,
     pub claim: Object<WrittenClaim>,
     pub solutions: List<Object<Solution>, MAX_SOLUTIONS>,
@@ -123,6 +125,7 @@ pub struct Stage {
 pub enum Action {
     Grow,
     Prune,
+    Mirror,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -179,6 +182,7 @@ impl Log {
 
     fn fits_format_1(&self, argument: &Argument, listed_jumps: u32) -> Result<(), Rejection> {
         ensure(self.moving.is_none(), || Rejection::malformed("format 1 has no `moving`"))?;
+        ensure(self.vacancies.is_none(), || Rejection::malformed("format 1 has no `vacancies`"))?;
         let holes = self.start.iter().flat_map(|row| row.matches(['x', '.'])).count();
         let longest_row = self.start.iter().map(String::len).max().unwrap_or(0);
         for (count, excess) in [

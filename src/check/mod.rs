@@ -61,6 +61,10 @@ pub fn verify(bytes: &[u8], go_on: &(dyn Fn(usize) -> bool + Sync)) -> Result<St
     let log = Log::read(bytes)?;
     let problem = Problem::read(&log)?;
     let claim = log.claim.read()?;
+    let needs_one_start = matches!(claim, Claim::Counts(..)) || log.fewer_pegs.is_some();
+    ensure(!needs_one_start || problem.vacancies.is_none(), || {
+        Rejection::malformed("`vacancies` does not go with counts or with `fewer_pegs`")
+    })?;
     let solutions = replay::solutions(&log, &problem, claim)?;
     let fits_u64 = problem.board.cells.len() <= u64::BITS as usize;
     let confirm = if fits_u64 { confirm::<u64> } else { confirm::<u128> };
@@ -82,6 +86,7 @@ pub fn verify(bytes: &[u8], go_on: &(dyn Fn(usize) -> bool + Sync)) -> Result<St
         moving: problem.moving,
         goal: problem.goal,
         claim,
+        every_vacancy: problem.vacancies.is_some(),
         fewest_pegs: log.fewer_pegs.is_some(),
         solutions: solutions.into_iter().map(as_routes).collect(),
     })

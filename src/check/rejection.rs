@@ -21,6 +21,8 @@ pub enum Rejection {
     Solution { number: usize, why: String },
     #[error("parity set {0} is not met an even number of times by every jump")]
     ParitySet(usize),
+    #[error("a vacancy is neither an image of one of `vacancies` nor ruled out by position class")]
+    UnsweptVacancy,
     #[error("potential {potential} has a step of {step}, but a move can lower it by {fall}")]
     Step { potential: usize, step: u16, fall: i32 },
     #[error("the layers must run from {from} pegs down to {to}, one line each")]

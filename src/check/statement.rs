@@ -70,6 +70,8 @@ pub struct Statement {
     pub claim: Claim,
     /// Whether it is also proved that no game leaves fewer pegs than the goal has.
     pub fewest_pegs: bool,
+    /// Whether the claim's lower bound, or impossibility, holds from every single vacancy, and not only the start's.
+    pub every_vacancy: bool,
     /// Solutions, as the holes that each move visits; a continuation comes first. They are minimal, except
     /// that one beside [`Claim::AtLeast`] is only an upper bound. With counts, each is from another class up to
     /// route, and comes with the size of its class up to symmetry.

@@ -95,13 +95,13 @@ pub fn sweep<W: Word>(
 
 /// The rules for stages that do not depend on what the frontiers hold.
 fn ensure_allowed(inquiry: Inquiry, unit: Unit, stages: &[Object<Stage>]) -> Result<(), Rejection> {
-    let (mut total_depth, mut backward_has_grown) = (0, false);
+    let (mut forward_depth, mut backward_depth) = (0u32, 0u32);
     for (number, stage) in (1..).zip(stages) {
         let require = |holds: bool, why| ensure(holds, || Rejection::Stage { number, why });
         require(inquiry.groups.potentials.has_all(&stage.potentials), "names a potential that is not there")?;
         if stage.against != Against::Frontier {
             require(stage.end == End::Forward, "is backward, so it must be against the frontier")?;
-            require(!backward_has_grown, "must be against the frontier, since the backward end has grown")?;
+            require(backward_depth == 0, "must be against the frontier, since the backward end has grown")?;
         }
         match (stage.against, inquiry.problem.goal) {
             (Against::Frontier, _) | (Against::Gains, Goal::Pegs(_)) => {}
@@ -110,10 +110,19 @@ fn ensure_allowed(inquiry: Inquiry, unit: Unit, stages: &[Object<Stage>]) -> Res
             }
             _ => require(false, "is against a bound that this goal does not have")?,
         }
-        if stage.action == Action::Grow {
-            require(total_depth < inquiry.threshold, "grows past the threshold")?;
-            total_depth = total_depth.strict_add(1);
-            backward_has_grown |= stage.end == End::Backward;
+        if stage.action == Action::Mirror {
+            require(unit == Unit::Jump, "mirrors, in an argument by moves")?;
+            require(inquiry.problem.is_complement(), "mirrors, but the goal is not the start's complement")?;
+            let catches_up = stage.end == End::Backward && backward_depth.strict_add(1) == forward_depth;
+            require(catches_up, "mirrors, but is not a backward stage one jump behind the forward end")?;
+        }
+        if stage.action != Action::Prune {
+            require(
+                forward_depth.strict_add(backward_depth) < inquiry.threshold,
+                "grows past the threshold",
+            )?;
+            let depth = if stage.end == End::Forward { &mut forward_depth } else { &mut backward_depth };
+            *depth = depth.strict_add(1);
         }
     }
     Ok(())
@@ -136,7 +145,7 @@ fn run_stage<W: Word>(
     opposite: &mut Side<W>,
 ) -> Result<(), Halted> {
     let Inquiry { problem, groups, watch, .. } = inquiry;
-    side.depth = side.depth.strict_add((stage.action == Action::Grow).into());
+    side.depth = side.depth.strict_add((stage.action != Action::Prune).into());
     side.bounds = FrontierBounds::default();
     let moves_left = inquiry.threshold.strict_sub(side.depth).strict_sub(opposite.depth);
     let limits: Vec<Limit> = match stage.against {
@@ -167,6 +176,8 @@ fn run_stage<W: Word>(
             side.frontier.retain(|position| !before.contains(position), watch)?;
             side.earlier.extend(inquiry.keeps_trail.then_some(before));
         }
+        // The depths are equal and total at most the threshold, so no position has too many pegs.
+        Action::Mirror => side.frontier = growth::mirror(problem, &opposite.frontier, keep, watch)?,
         Action::Prune => side
             .frontier
             .retain(|position| pegs_kept.contains(&position.count_ones()) && keep(position), watch)?,

@@ -94,6 +94,7 @@ pub enum Command {
   pegproof prove -o central.proof
   pegproof prove --board french
   pegproof prove --board wiegleb --claim minimum -o wiegleb.proof
+  pegproof prove --board triangle28 --vacate any --finish any -o record.proof
   pegproof prove --max-moves 15 --improve docs/games/dudeney.txt -o bounds.proof")]
     Prove {
         #[command(flatten)]
@@ -232,9 +233,9 @@ pub struct ProofArgs {
     /// Save the proof log
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// What to prove
-    #[arg(long, default_value = "counts", ignore_case = true)]
-    pub claim: ClaimKind,
+    /// What to prove [default: counts]
+    #[arg(long, ignore_case = true)]
+    pub claim: Option<ClaimKind>,
     /// Spend seconds on making the log small
     #[arg(long)]
     pub compact: bool,
@@ -304,7 +305,7 @@ pub struct BoardArgs {
 pub struct ProblemArgs {
     #[command(flatten)]
     pub board: BoardArgs,
-    /// Start from the full board less these; `solve` also takes `any`, for the best single vacancy [default: the centre]
+    /// Start from the full board less these; `solve`, `prove` and `check` also take `any`, for the best single vacancy [default: the centre]
     #[arg(long, value_name = "HOLE,...")]
     pub vacate: Option<String>,
     /// Start with exactly these pegs, or from cross, plus, fireplace, pyramid, arrow or diamond, which end in the centre

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pegproof::compare::Question;
 use pegproof::text::{self, NotationError};
 use pegproof::{Board, CheckError, Proved, Rejection, Run, Stop};
@@ -12,18 +12,25 @@ use serde::Serialize;
 
 use super::args::ProblemArgs;
 use super::context::Context;
-use super::finding::Finding;
+use super::finding::{Finding, Verdict};
 use super::json::{self, ErrorJson, FindingJson, StatsJson, both};
 use super::memory::last_words;
 use super::output::warn;
 use super::setup::{GoalOrigin, Setup};
 use super::status::Status;
-use super::{files, read};
+use super::words::counted;
+use super::{any_vacancy, files, read};
 
 #[derive(Serialize)]
 struct FileJson<'a> {
     file: &'a str,
     verified: bool,
+}
+
+#[derive(Serialize)]
+struct ScopeJson {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    every_vacancy: bool,
 }
 
 /// Why a log does not count as verified.
@@ -46,12 +53,11 @@ impl Failure {
 }
 
 pub fn check(context: &mut Context, logs: &[PathBuf], args: &ProblemArgs) -> Result<Status> {
-    let expected = (*args != ProblemArgs::default())
-        .then(|| read::problem(args, context.options.notation))
-        .transpose()?;
+    let expected = (*args != ProblemArgs::default()).then(|| expected(context, args)).transpose()?;
     let question = expected.as_ref().map(|setup| Question {
         problem: &setup.problem,
         fewest_pegs: setup.goal_origin == GoalOrigin::FewestUnknown,
+        every_vacancy: read::is_any_vacancy(args),
         max_moves: args.board.max_moves,
     });
     let (mut run, mut status) = (None, Status::Answered);
@@ -98,18 +104,42 @@ pub fn check(context: &mut Context, logs: &[PathBuf], args: &ProblemArgs) -> Res
     Ok(status)
 }
 
+/// The problem that the options pose, or with `--vacate any` the first of them.
+fn expected(context: &Context, args: &ProblemArgs) -> Result<Setup> {
+    if !read::is_any_vacancy(args) {
+        return read::problem(args, context.options.notation);
+    }
+    let (mut setups, has_one_goal) = read::each_vacancy(args, context.options.notation)?;
+    ensure!(has_one_goal, any_vacancy::NO_GOAL);
+    Ok(setups.remove(0))
+}
+
 fn print(context: &mut Context, file: &str, proved: Proved, took: Duration) -> Result<()> {
     let goal_origin = if proved.fewest_pegs { GoalOrigin::Fewest } else { GoalOrigin::Given };
     let notation =
         context.options.notation.filter(|notation| notation.supports(proved.problem.board()).is_ok());
+    let every_vacancy = proved.every_vacancy;
     let (finding, setup) = (Finding::from(&proved), Setup::new(proved.problem, goal_origin, notation)?);
     if context.options.json {
         let more = both(FileJson { file, verified: true }, StatsJson::of_check(took));
+        let more = both(ScopeJson { every_vacancy }, more);
         context.print_json(&both(FindingJson::new(&finding, &setup), more))?;
     } else {
         writeln!(context.out, "{file}: verified. It proves:\n")?;
         setup.print(&mut context.out)?;
         finding.print(&mut context.out, &setup, false)?;
+        if every_vacancy {
+            let scope = match finding.verdict {
+                Verdict::Impossible(_) => "The goal is out of reach".to_owned(),
+                Verdict::Minimum(lower) | Verdict::Unknown { lower, .. } => {
+                    format!("The goal takes at least {}", counted(lower, "move"))
+                }
+            };
+            writeln!(
+                context.out,
+                "\n{scope} from every single vacancy of this board, not only from this one."
+            )?;
+        }
     }
     Ok(())
 }

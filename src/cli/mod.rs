@@ -39,7 +39,7 @@ mod words;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use pegproof::{Run, UpTo};
 
@@ -110,11 +110,8 @@ fn threads(chosen: Option<u16>, most: Option<usize>) -> usize {
 fn dispatch(context: &mut Context, command: Command, threads: usize) -> Result<Status> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
     match command {
-        Command::Solve { improve, problem, pictures }
-            if problem.vacate.as_deref().is_some_and(read::is_any) =>
-        {
-            ensure!(improve.is_none(), "--improve needs one start, so it cannot go with --vacate any");
-            any_vacancy::solve(context, &problem, pictures)
+        Command::Solve { improve, problem, pictures } if read::is_any_vacancy(&problem) => {
+            any_vacancy::solve(context, &problem, improve.as_ref(), pictures)
         }
         Command::Solve { improve, problem, pictures } => {
             solve::solve(context, &problem, improve.as_ref(), pictures)
@@ -124,6 +121,9 @@ fn dispatch(context: &mut Context, command: Command, threads: usize) -> Result<S
         Command::Hint { problem } => hint::hint(context, &problem),
         Command::List { up_to, all, limit, problem, pictures } => {
             list::list(context, &problem, if all { UpTo::Identity } else { up_to.into() }, limit, pictures)
+        }
+        Command::Prove { proof, problem, pictures } if read::is_any_vacancy(&problem) => {
+            any_vacancy::prove(context, &problem, proof, pictures)
         }
         Command::Prove { proof, problem, pictures } => prove::prove(context, &problem, proof, pictures),
         Command::Check { logs, problem } => check::check(context, &logs, &problem),

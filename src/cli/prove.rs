@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use pegproof::{
-    Answer, Attempt, Log, Problem, Proof, ProveError, Rejection, Run, Solver, Tuning, Unfinished, Wanted,
+    Answer, Attempt, Log, Problem, Proof, ProveError, Rejection, Run, Solutions, Solver, Tuning, Unfinished,
+    Wanted,
 };
 use serde::Serialize;
 
@@ -15,11 +16,11 @@ use super::finding::{Example, Finding, Verdict};
 use super::job::Job;
 use super::pictures::PictureOutputs;
 use super::save::{self, Saved};
-use super::setup::GoalOrigin;
+use super::setup::{GoalOrigin, Setup};
 use super::status::{Refusal, Status};
 
 #[derive(Default, Serialize)]
-struct ProofJson<'a> {
+pub struct ProofJson<'a> {
     proof: LogJson<'a>,
 }
 
@@ -49,7 +50,7 @@ pub fn prove(
     pictures: PicturesAndGraph,
 ) -> Result<Status> {
     let (output, pictures) = (output.map(Destination::new).transpose()?, PictureOutputs::new(pictures)?);
-    let minimum_only = claim == ClaimKind::Minimum;
+    let minimum_only = claim == Some(ClaimKind::Minimum);
     ensure!(
         !(minimum_only && pictures.wants_graph()),
         "--dot draws every solution, so it needs --claim counts"
@@ -65,28 +66,67 @@ pub fn prove(
     let (problem, known) = (&job.task.setup.problem, job.task.known.as_ref());
     let wanted = Wanted { minimum_only, fewest_pegs: job.task.setup.goal_origin == GoalOrigin::Fewest };
     let search = |run: &Run| solver(compact).prove(problem, wanted, known, run);
-    let (finding, log, solutions) = match job.task.unsettled() {
-        Some(finding) => (finding, None, None),
-        None => match context.watch(&job.run, search)?.map_err(own_log_rejected)? {
-            Attempt::Proved(proof) => (finding(&proof, &job.run), Some(proof.log), proof.solutions),
-            Attempt::Unfinished(part) => (unchecked(problem, &part), part.log, None),
-        },
+    let result = match job.task.unsettled() {
+        Some(finding) => Proving { finding, log: None, solutions: None },
+        None => Proving::new(problem, context.watch(&job.run, search)?.map_err(own_log_rejected)?, &job.run),
     };
-    let partial = finding.stop.is_some();
-    let save = |context: &mut Context| {
-        let Some((log, output)) = log.as_ref().zip(output.as_ref()) else { return Ok(None) };
-        let save =
-            |run: &Run| if partial { save::partial(log, output) } else { save::complete(log, output, run) };
-        context.watch(&job.run, save).map(Some)
-    };
-    // The answer comes before the saving, unless it is JSON and so must say what became of the log.
-    let status = if context.options.json {
-        let saved = save(context)?;
-        job.report(context, &finding, proof_json(&job, log.as_ref(), saved.as_ref()))?
-    } else {
-        let status = job.report(context, &finding, ())?;
+    let report = |context: &mut Context, more: Option<ProofJson>| job.report(context, &result.finding, more);
+    let status = result.deliver(context, &job.task.setup, (output.as_ref(), &job.run), report)?;
+    job.pictures.draw(&job.task.setup, &result.finding, result.solutions.as_ref());
+    Ok(status)
+}
+
+/// What came of an attempt at a proof.
+pub struct Proving {
+    pub finding: Finding,
+    log: Option<Log>,
+    solutions: Option<Solutions>,
+}
+
+impl Proving {
+    pub fn new(problem: &Problem, attempt: Attempt, run: &Run) -> Proving {
+        match attempt {
+            Attempt::Proved(proof) => {
+                Proving { finding: finding(&proof, run), log: Some(proof.log), solutions: proof.solutions }
+            }
+            Attempt::Unfinished(part) => {
+                Proving { finding: unchecked(problem, &part), log: part.log, solutions: None }
+            }
+        }
+    }
+
+    /// Has `report` print the answer, saves the log in `output`, and says what was proved.
+    pub fn deliver(
+        &self,
+        context: &mut Context,
+        setup: &Setup,
+        (output, run): (Option<&Destination>, &Run),
+        report: impl FnOnce(&mut Context, Option<ProofJson>) -> Result<Status>,
+    ) -> Result<Status> {
+        let partial = self.finding.stop.is_some();
+        let save = |context: &mut Context| {
+            let Some((log, output)) = self.log.as_ref().zip(output) else { return Ok(None) };
+            let save = |run: &Run| {
+                if partial { save::partial(log, output) } else { save::complete(log, output, run) }
+            };
+            context.watch(run, save).map(Some)
+        };
+        let claim = self.log.as_ref().map(|log| Finding::from(&log.proved).claim(setup));
+        // The answer comes before the saving, unless it is JSON and so must say what became of the log.
+        if context.options.json {
+            let saved = save(context)?;
+            let proof = LogJson {
+                verified: self.log.is_some(),
+                claim,
+                bytes: self.log.as_ref().map(|log| log.text.len()),
+                file: saved.as_ref().and_then(Saved::file),
+                kept: saved.as_ref().and_then(Saved::kept),
+            };
+            return report(context, Some(ProofJson { proof }));
+        }
+        let status = report(context, None)?;
         let place = save(context)?.map_or("-o FILE saves it.".to_owned(), |saved| saved.sentence());
-        let verdict = match log.as_ref().map(|log| claim_of(&job, log)) {
+        let verdict = match claim {
             Some(proved) if partial => {
                 let checked = "The independent checker verified a log of that, and the rest is unchecked.";
                 format!("Proved in part: {proved}\n{checked} {place}")
@@ -96,10 +136,8 @@ pub fn prove(
         };
         writeln!(context.out, "\n{verdict}")?;
         context.out.flush()?;
-        status
-    };
-    job.pictures.draw(&job.task.setup, &finding, solutions.as_ref());
-    Ok(status)
+        Ok(status)
+    }
 }
 
 /// What the log proves, with what only the search knows: why a problem is impossible, and whose a class is.
@@ -120,19 +158,4 @@ fn unchecked(problem: &Problem, part: &Unfinished) -> Finding {
     let finding =
         Finding::new(problem, &found, Clone::clone).with_upper_bound(problem, part.stopped.best.as_ref());
     Finding { stop: Some(part.stopped.cause), counts: part.counts.clone(), ..finding }
-}
-
-fn claim_of(job: &Job, log: &Log) -> String {
-    Finding::from(&log.proved).claim(&job.task.setup)
-}
-
-fn proof_json<'a>(job: &Job, log: Option<&Log>, saved: Option<&'a Saved>) -> ProofJson<'a> {
-    let proof = LogJson {
-        verified: log.is_some(),
-        claim: log.map(|log| claim_of(job, log)),
-        bytes: log.map(|log| log.text.len()),
-        file: saved.and_then(Saved::file),
-        kept: saved.and_then(Saved::kept),
-    };
-    ProofJson { proof }
 }

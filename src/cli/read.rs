@@ -16,6 +16,11 @@ pub fn is_any(names: &str) -> bool {
     names.trim().eq_ignore_ascii_case("any")
 }
 
+/// Whether the options ask for the best single vacancy.
+pub fn is_any_vacancy(args: &ProblemArgs) -> bool {
+    args.vacate.as_deref().is_some_and(is_any)
+}
+
 /// A board, with the diagrams that are drawn on it.
 pub struct Inputs {
     pub board: Board,
@@ -166,8 +171,8 @@ pub fn on_lattice(board: Board, lattice: Option<Lattice>) -> Result<Board> {
 /// The one problem that the options pose.
 pub fn problem(args: &ProblemArgs, notation: Option<Notation>) -> Result<Setup> {
     ensure!(
-        !args.vacate.as_deref().is_some_and(is_any),
-        "--vacate any is many problems, and only `pegproof solve` looks for the best of them; \
+        !is_any_vacancy(args),
+        "--vacate any is many problems, and only `pegproof solve` and `pegproof prove` look for the best of them; \
          name a hole, or use `pegproof survey` to answer each"
     );
     let inputs = Inputs::of_problem(args, notation)?;

@@ -17,6 +17,8 @@ pub struct Question<'a> {
     pub problem: &'a Problem,
     /// Whether the goal is as few pegs as can be left, in place of the problem's own.
     pub fewest_pegs: bool,
+    /// Whether the start is whichever single vacancy is best, in place of the problem's own.
+    pub every_vacancy: bool,
     /// If given, a lower bound answers only when it rules out this many moves.
     pub max_moves: Option<u32>,
 }
@@ -46,6 +48,7 @@ pub struct Strength {
     upper_bound: Moves,
     counts: bool,
     fewest_pegs: bool,
+    every_vacancy: bool,
 }
 
 /// A problem with no solution has an infinite minimum.
@@ -61,6 +64,7 @@ impl Strength {
             && self.upper_bound <= other.upper_bound
             && (self.counts || !other.counts)
             && (self.fewest_pegs || !other.fewest_pegs)
+            && (self.every_vacancy || !other.every_vacancy)
     }
 }
 
@@ -88,7 +92,14 @@ impl Proved {
             upper_bound: shortest.map_or(Moves::Infinite, Moves::Finite),
             counts: matches!(self.claim, Claim::Counts(..)),
             fewest_pegs: self.fewest_pegs,
+            every_vacancy: self.every_vacancy,
         }
+    }
+
+    /// Whether this is about `problem`, or it and another log both about every vacancy of its board and goal.
+    fn is_about(&self, problem: &Problem, every_vacancy: bool) -> bool {
+        let every_vacancy = every_vacancy && self.every_vacancy;
+        self.answers(Question { problem, fewest_pegs: false, every_vacancy, max_moves: None }).is_ok()
     }
 
     /// Confirms that what was proved is about the problem in `question`.
@@ -104,11 +115,13 @@ impl Proved {
         } else {
             asked.goal() == found.goal()
         };
+        let same_start =
+            if question.every_vacancy { self.every_vacancy } else { asked.start() == found.start() };
         let stops_short =
             matches!((self.claim, question.max_moves), (Claim::AtLeast(moves), Some(most)) if moves <= most);
         let tests = [
             (asked.board() == found.board(), Mismatch::Board),
-            (asked.start() == found.start(), Mismatch::Start),
+            (same_start, Mismatch::Start),
             (asked.moving_peg() == found.moving_peg(), Mismatch::MovingPeg),
             (same_goal, Mismatch::Goal),
             (!stops_short, Mismatch::StopsShort),
@@ -139,7 +152,7 @@ pub enum Earlier {
 pub fn claims_more(earlier: &[u8], new: &Proved) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(earlier);
     let Ok(stated) = serde_json::from_str::<Stated>(&text) else { return false };
-    stated.problem().as_ref() == Some(&new.problem)
+    stated.problem().is_some_and(|problem| new.is_about(&problem, stated.vacancies.is_some()))
         && stated.strength().is_some_and(|stated| !new.strength().tells_all_of(&stated))
 }
 
@@ -165,7 +178,7 @@ pub fn earlier(earlier: &[u8], new: &Proved, run: &Run) -> Earlier {
         return Earlier::NothingMore;
     }
     match check(earlier, run) {
-        Ok(old) if old.problem != new.problem => Earlier::NothingMore,
+        Ok(old) if !new.is_about(&old.problem, old.every_vacancy) => Earlier::NothingMore,
         Ok(old) => match old.strength().partial_cmp(&new.strength()) {
             Some(Ordering::Greater) => Earlier::Stronger,
             Some(Ordering::Equal | Ordering::Less) => Earlier::NothingMore,
@@ -183,6 +196,7 @@ struct Stated {
     lattice: String,
     start: Vec<String>,
     moving: Option<String>,
+    vacancies: Option<IgnoredAny>,
     goal: StatedGoal,
     claim: StatedClaim,
     solutions: Vec<StatedSolution>,
@@ -248,6 +262,7 @@ impl Stated {
             upper_bound: self.solutions.first().map_or(Moves::Infinite, moves_in),
             counts: self.claim.kind == "counts",
             fewest_pegs: self.fewer_pegs.is_some(),
+            every_vacancy: self.vacancies.is_some(),
         })
     }
 }
@@ -261,7 +276,13 @@ mod tests {
 
     fn bounds(lower: u32, upper: Option<u32>) -> Strength {
         let upper_bound = upper.map_or(Moves::Infinite, Moves::Finite);
-        Strength { lower_bound: Moves::Finite(lower), upper_bound, counts: false, fewest_pegs: false }
+        Strength {
+            lower_bound: Moves::Finite(lower),
+            upper_bound,
+            counts: false,
+            fewest_pegs: false,
+            every_vacancy: false,
+        }
     }
 
     #[test]

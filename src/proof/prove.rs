@@ -263,9 +263,13 @@ impl Prover<'_> {
             self.fewer_pegs = Some(Solver::with_tuning(self.tuning).search(&harder, refute)?);
         }
         let fewer_pegs = self.fewer_pegs.as_ref().filter(|_| shows_fewest);
-        let text = write::log(self.problem, *claim, listed, &certificate, fewer_pegs);
+        let own_start = |(solution, _): &Listed| self.problem.with_own_start(solution).0;
+        let posed = listed.first().map_or_else(|| self.problem.with_first_start(), own_start);
+        let vacancies = self.problem.vacancies();
+        let text = write::log((&posed, vacancies), *claim, listed, &certificate, fewer_pegs);
         let proved = check(text.as_bytes(), self.run)?;
-        assert!(proved.problem == *self.problem && proved.claim == *claim, "the log misstates the problem");
+        let stated = (&proved.problem, proved.every_vacancy, proved.claim);
+        assert!(stated == (&posed, vacancies.is_some(), *claim), "the log misstates the problem");
         Ok(Log { text, proved })
     }
 }

@@ -14,6 +14,8 @@ pub struct Proved {
     pub claim: Claim,
     /// Whether no game leaves fewer pegs than the goal has.
     pub fewest_pegs: bool,
+    /// Whether no other single vacancy does better: the claim's lower bound, or impossibility, holds for them all.
+    pub every_vacancy: bool,
     /// Minimal solutions. With counts, each is from another class up to route, and has its class's size.
     pub solutions: Vec<(Solution, Option<u128>)>,
 }
@@ -80,5 +82,6 @@ pub fn check(log: &[u8], run: &Run) -> Result<Proved, CheckError> {
     if let Some(hole) = statement.moving {
         problem = problem.with_moving_peg(Hole(hole as u8)).expect(same_rules);
     }
-    Ok(Proved { solutions, problem, claim: statement.claim, fewest_pegs: statement.fewest_pegs })
+    let check::Statement { claim, fewest_pegs, every_vacancy, .. } = statement;
+    Ok(Proved { problem, claim, fewest_pegs, every_vacancy, solutions })
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::board::{Board, Cell, Goal, Holes, PositionClasses, Problem, Solution};
 use crate::bound::{End, Potential, Unit};
 use crate::check::Claim;
-use crate::search::{Against, Certificate, Stage};
+use crate::search::{Action, Against, Certificate, Stage};
 use crate::text::Notation;
 
 const VERSION: u32 = 2;
@@ -33,8 +33,13 @@ fn stage(stage: &Stage) -> String {
         Against::LastMove => "last_move",
         Against::Gains => "gains",
     };
+    let action = match stage.action {
+        Action::Prune => "prune",
+        Action::Grow => "grow",
+        Action::Mirror => "mirror",
+    };
     line([
-        ("do", json!(if stage.grows { "grow" } else { "prune" })),
+        ("do", json!(action)),
         ("end", json!(if stage.end == End::Forward { "forward" } else { "backward" })),
         ("against", json!(against)),
         ("size", json!(stage.size)),
@@ -48,8 +53,9 @@ fn potential(potential: &Potential) -> String {
     line([("step", json!(potential.step)), ("tables", json!(tables))])
 }
 
+/// With `vacancies` the claim is about every single vacancy, for which those stand.
 pub(super) fn log(
-    problem: &Problem,
+    (problem, vacancies): (&Problem, Option<Holes>),
     claim: Claim,
     solutions: &[Listed],
     certificate: &Certificate,
@@ -90,6 +96,7 @@ pub(super) fn log(
         ("lattice", Some(json!(board.lattice().to_string()).to_string())),
         ("start", Some(block("[]", (0..=rows).map(row)))),
         ("moving", problem.moving_peg().map(|hole| json!(hole_list(board, hole.into())).to_string())),
+        ("vacancies", vacancies.map(|holes| json!(hole_list(board, holes)).to_string())),
         ("goal", Some(goal)),
         ("claim", Some(claim)),
         ("solutions", Some(block("[]", solutions.iter().map(solution)))),

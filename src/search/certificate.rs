@@ -14,10 +14,19 @@ pub(crate) enum Against {
     Gains,
 }
 
+/// What a stage does to its frontier before it prunes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    /// Nothing.
+    Prune,
+    Grow,
+    /// Makes it the forward frontier's complement.
+    Mirror,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
-    /// Whether the frontier moved on before it was pruned.
-    pub grows: bool,
+    pub action: Action,
     /// Whether the frontier changed at all.
     pub matters: bool,
     pub end: End,

@@ -16,8 +16,6 @@ pub(super) struct Course<W> {
     pub effort: Effort,
     /// Whether a forward growth had far more successors than expected.
     pub has_overrun: bool,
-    /// Whether only the forward end is grown, because the backward one is made its mirror.
-    pub is_mirrored: bool,
     pub beam: Option<Beam>,
 }
 
@@ -30,15 +28,7 @@ pub(super) struct Beam {
 
 impl<W: Word> Course<W> {
     pub fn new(sweep: Sweep<W>) -> Course<W> {
-        Course {
-            sweep,
-            branching: [1.0; 2],
-            precedent: 0.0,
-            effort: 0.0,
-            has_overrun: false,
-            is_mirrored: false,
-            beam: None,
-        }
+        Course { sweep, branching: [1.0; 2], precedent: 0.0, effort: 0.0, has_overrun: false, beam: None }
     }
 
     pub fn with_threshold(&self, threshold: u32, lower_bound: u32) -> Course<W> {

@@ -89,7 +89,8 @@ impl<W: Word> Deepening<W> {
             feasibility: Feasibility::new(&space, by_jumps),
             space,
             lower_bound: u32::from(
-                problem.moving_peg().is_none() && !problem.goal().contains(problem.start()),
+                problem.moving_peg().is_none()
+                    && !problem.starts().iter().any(|&start| problem.goal().contains(start)),
             ),
             best: None,
             records: Vec::new(),
@@ -125,7 +126,7 @@ impl<W: Word> Deepening<W> {
             // No higher threshold is of any use.
             let useful = self.upper_bound().map_or(jumps, |moves| moves - u32::from(yields == Yield::One));
             let thresholds = self.lower_bound..=useful.min(most_moves);
-            match self.next_task(&ladder, &improver) {
+            match self.next_task(&ladder, &improver, most_moves) {
                 Task::Decide => self.take_turn_by_jumps(run)?,
                 Task::Improve
                     if let Some(best) = self.best.as_ref().filter(|_| improver.is_stretch_next()) =>
@@ -151,20 +152,20 @@ impl<W: Word> Deepening<W> {
     }
 
     /// The task that is furthest behind its share.
-    fn next_task(&self, ladder: &Ladder<W>, improver: &Improver) -> Task {
+    fn next_task(&self, ladder: &Ladder<W>, improver: &Improver, most_moves: u32) -> Task {
         let (sharing, trunk) = (&self.space.tuning.sharing, &ladder.trunk().sweep);
         let refuting = ladder.effort_after_turn(&self.guide);
         let share = |[first, last]: [f32; 2]| (first * (1.0 + ladder.effort() / sharing.ramp)).min(last);
         // Under a limit on moves the answer is "at least", whether or not there is a longer solution.
         let may_decide = self.best.is_none() && trunk.threshold() == self.space.problem.jumps();
         let may_improve = ladder.has_branched() && trunk.yields == Yield::One;
+        let improving =
+            if self.lower_bound == most_moves { sharing.at_limit } else { share(sharing.improving) };
         if refuting < sharing.head_start.max((1.0 + sharing.trifle) * ladder.effort()) {
             Task::Refute
         } else if may_decide && self.feasibility.effort_after_turn() < share(sharing.feasibility) * refuting {
             Task::Decide
-        } else if may_improve
-            && improver.effort_after_turn(self.best.is_some()) < share(sharing.improving) * refuting
-        {
+        } else if may_improve && improver.effort_after_turn(self.best.is_some()) < improving * refuting {
             Task::Improve
         } else {
             Task::Refute
@@ -229,8 +230,8 @@ impl<W: Word> Search for Deepening<W> {
     }
 
     fn offer(&mut self, solution: Solution) {
-        let rest = self.space.problem.after(&solution);
-        assert!(rest.goal().contains(rest.start()), "the game does not reach the goal");
+        let (problem, solution) = self.space.problem.with_own_start(&solution);
+        assert!(problem.is_solved_by(&solution), "the game is no solution");
         if self.upper_bound().is_none_or(|moves| self.space.problem.moves_in(&solution) < moves) {
             self.best = Some(solution);
         }

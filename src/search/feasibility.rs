@@ -11,7 +11,7 @@ use super::space::Space;
 use super::store::Library;
 use super::sweep::{Meeting, Sweep, Yield};
 use crate::board::{Solution, Word};
-use crate::bound::{End, Unit};
+use crate::bound::Unit;
 use crate::run::{Run, Stop};
 use crate::tuning::Effort;
 
@@ -84,17 +84,7 @@ impl<W: Word> Feasibility<W> {
     /// Where the ends of a complete sweep that keeps everything meet, if they do.
     pub fn meet(&mut self, run: &Run) -> Result<Option<Meeting<W>>, Stop> {
         let mut course = self.begin(Yield::All, run)?;
-        course.is_mirrored = self.space.problem.is_complement();
-        while !course.sweep.is_over() {
-            let sweep = &mut course.sweep;
-            match course.is_mirrored
-                && sweep.left() > 0
-                && sweep.depth(End::Backward) < sweep.depth(End::Forward)
-            {
-                true => sweep.mirror(run)?,
-                false => self.guide.advance(&mut course, run)?,
-            }
-        }
+        self.guide.finish(&mut course, run)?;
         Ok(course.sweep.into_meeting())
     }
 

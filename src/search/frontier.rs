@@ -48,6 +48,11 @@ impl<W: Word> Frontier<W> {
         self.blocks.iter().flatten().copied()
     }
 
+    pub fn append(&mut self, other: Frontier<W>) {
+        self.len += other.len;
+        self.blocks.extend(other.blocks);
+    }
+
     pub fn to_set(&self, run: &Run) -> Result<PositionSet<W>, Stop> {
         run.reserve(PositionSet::<W>::bytes(self.len))?;
         let mut set = PositionSet::default();
@@ -92,10 +97,10 @@ impl<W: Word> Frontier<W> {
         Ok(self.pieces(effort, tuning).map(filter).collect::<Result<Vec<_>, _>>()?.into_iter().collect())
     }
 
-    /// Each position once, unless it is in `known` or `keep` does not pass it on.
+    /// Each position once, unless one of `known` has it or `keep` does not pass it on.
     pub fn distinct(
         self,
-        known: &Frontier<W>,
+        known: &[&Frontier<W>],
         tuning: &Sweeping,
         run: &Run,
         keep: impl Fn(&[W], &mut Vec<W>) + Sync,
@@ -110,26 +115,27 @@ impl<W: Word> Frontier<W> {
 
     /// The positions of `other` that are here too.
     pub fn common(self, other: &Frontier<W>, tuning: &Sweeping, run: &Run) -> Result<Frontier<W>, Stop> {
-        self.by_shards(other, tuning, run, |ours, theirs, seen, _| {
+        self.by_shards(&[other], tuning, run, |ours, theirs, seen, _| {
             seen.reset(ours.iter().map(|some| some.len()).sum());
             ours.iter().for_each(|some| seen.extend(some));
             theirs.iter().copied().flatten().copied().filter(|&position| seen.contains(position)).collect()
         })
     }
 
-    /// Splits both by hash into shards that fit the cache, and gives `settle` each shard of ours and of `other`,
+    /// Splits both by hash into shards that fit the cache, and gives `settle` each shard of ours and of `others`,
     /// with a set and an empty list to work in.
     fn by_shards(
         self,
-        other: &Frontier<W>,
+        others: &[&Frontier<W>],
         tuning: &Sweeping,
         run: &Run,
         settle: impl Fn(&[&[W]], &[&[W]], &mut PositionSet<W>, &mut Vec<W>) -> Vec<W> + Sync,
     ) -> Result<Frontier<W>, Stop> {
-        let len = self.len + other.len;
+        let theirs: Vec<&[W]> = others.iter().flat_map(|other| other.blocks()).collect();
+        let len = self.len + theirs.iter().map(|block| block.len()).sum::<usize>();
         let least = if len < tuning.shard_positions / 4 { 1 } else { 2 * rayon::current_num_threads() };
         let shards = (len / tuning.shard_positions).max(least).next_power_of_two().min(MOST_SHARDS);
-        let both = [shard(self.blocks, shards, run)?, shard(other.blocks().collect(), shards, run)?];
+        let both = [shard(self.blocks, shards, run)?, shard(theirs, shards, run)?];
         let one = |(set, list): &mut (PositionSet<W>, Vec<W>), shard: usize| {
             let [ours, theirs] = both
                 .each_ref()

@@ -8,7 +8,7 @@ use super::frontier::Frontier;
 use super::handicap::Handicap;
 use super::ranking::Ranking;
 use super::space::Space;
-use super::sweep::{Filter, Sweep};
+use super::sweep::{Filter, Growth, Round, Sweep};
 use crate::board::Word;
 use crate::bound::{End, SIEVE_WIDTH, Unit};
 use crate::run::{Run, Stop};
@@ -75,7 +75,11 @@ impl<W: Word> Guide<W> {
     /// What the next [`Guide::advance`] will take, roughly.
     pub fn next_effort(&self, course: &Course<W>) -> Effort {
         let only_prunes = course.sweep.is_fresh() && self.bounds.potentials(End::Forward) > 0;
-        if only_prunes { 0.0 } else { self.growth_effort(course, self.end_to_grow(course)) }
+        if only_prunes || self.is_mirror_next(course) {
+            0.0
+        } else {
+            self.growth_effort(course, self.end_to_grow(course))
+        }
     }
 
     /// The most effort that the backward end may take for a growth.
@@ -89,11 +93,20 @@ impl<W: Word> Guide<W> {
 
     fn end_to_grow(&self, course: &Course<W>) -> End {
         let is_cheap = self.growth_effort(course, End::Backward) <= self.backward_allowance(course);
-        if course.sweep.has_listed_goals() && !course.is_mirrored && is_cheap {
+        if course.sweep.has_listed_goals() && !self.is_mirrored(course) && is_cheap {
             End::Backward
         } else {
             End::Forward
         }
+    }
+
+    /// Whether only the forward end is grown, because the backward one is its complement.
+    fn is_mirrored(&self, course: &Course<W>) -> bool {
+        course.sweep.unit == Unit::Jump && course.beam.is_none() && self.space.problem.is_complement()
+    }
+
+    fn is_mirror_next(&self, course: &Course<W>) -> bool {
+        self.is_mirrored(course) && course.sweep.depth(End::Backward) < course.sweep.depth(End::Forward)
     }
 
     /// Where the last moves are few, they are listed before anything is learned or pruned against the goals.
@@ -129,6 +142,9 @@ impl<W: Word> Guide<W> {
         if course.sweep.left() == 0 {
             let nothing = self.bounds.no_filter(&course.sweep);
             return course.sweep.prune(End::Forward, nothing, run);
+        }
+        if self.is_mirror_next(course) {
+            return course.sweep.mirror(run);
         }
         self.list_goals_if_few(course, run)?;
         if self.is_last_move_next(course) {
@@ -176,7 +192,7 @@ impl<W: Word> Guide<W> {
             effort < self.space.tuning.sweeping.backward_pruning * self.growth_effort(course, End::Forward);
         let has_potentials = self.bounds.potentials(End::Forward) > 0;
         has_potentials
-            && !course.is_mirrored
+            && !self.is_mirrored(course)
             && course.sweep.depth(End::Backward) > 0
             && (is_cheap || self.end_to_grow(course) == End::Backward)
     }
@@ -326,27 +342,38 @@ impl<W: Word> Guide<W> {
 
     /// Leaves the frontier as it is if it has far more successors than expected. The next attempt will expect more.
     fn grow(&mut self, course: &mut Course<W>, end: End, run: &Run) -> Result<(), Stop> {
-        let Sweeping { overrun, least_overrun, .. } = self.space.tuning.sweeping;
-        let Plan { screen, expected, left } = self.plan_growth(course, end, run)?;
-        let budget = (overrun * course.successors(end).max(expected)).max(least_overrun);
-        let growth = course.sweep.expand(end, screen, expected, budget as usize, run)?;
-        let (parents, successors) = (course.sweep.frontier(end).len(), growth.successors);
-        self.sweeping += successors as f32 * self.effort_per_successor();
-        course.branching[end as usize] = (successors as f32 / parents as f32).max(1.0);
-        let Some(offer) = growth.offer else {
-            // A forward growth will have to be made. A backward one can be put off for long.
-            match end {
-                End::Forward => course.has_overrun = true,
-                End::Backward => course.branching[end as usize] *= overrun,
-            }
-            return Ok(());
-        };
-
-        let filter = match left > 0.0 {
-            true => self.filter_for(&course.sweep, end, &offer.candidates, left, run)?,
-            false => self.bounds.no_filter(&course.sweep),
-        };
-        course.sweep.grow(offer, filter, run)?;
+        let Sweeping { overrun, least_overrun, round_successors, .. } = self.space.tuning.sweeping;
+        let Plan { mut screen, expected, left } = self.plan_growth(course, end, run)?;
+        screen.sieve = screen.sieve.with_leaders();
+        let budget =
+            (overrun * course.successors(end).max(expected)).max(least_overrun[end as usize]) as usize;
+        let (parents, rounds) =
+            (course.sweep.frontier(end).len(), 1 + (expected / round_successors) as usize);
+        let (mut taken, mut filter, mut successors) = (Frontier::default(), None, 0);
+        for round in (0..rounds).map(|number| Round { end, number, of: rounds, expected }) {
+            let Growth { candidates, successors: more } =
+                course.sweep.expand(round, &screen.sieve, budget.saturating_sub(successors), run)?;
+            successors += more;
+            self.sweeping += more as f32 * self.effort_per_successor();
+            course.branching[end as usize] = (successors as f32 / parents as f32).max(1.0);
+            let Some(candidates) = candidates else {
+                // A forward growth will have to be made. A backward one can be put off for long.
+                match end {
+                    End::Forward => course.has_overrun = true,
+                    End::Backward => course.branching[end as usize] *= overrun,
+                }
+                return Ok(());
+            };
+            let chosen = match filter.take() {
+                Some(chosen) => chosen,
+                None if left > 0.0 => self.filter_for(&course.sweep, end, &candidates, left, run)?,
+                None => self.bounds.no_filter(&course.sweep),
+            };
+            tracing::trace!(candidates = candidates.len(), potentials = chosen.potentials.len(), "round");
+            course.sweep.take(end, (candidates, &chosen.sieve), &mut taken, run)?;
+            filter = Some(chosen);
+        }
+        course.sweep.grow(end, taken, [screen, filter.expect("there is always a round")], run)?;
         self.expanded += parents;
         if course.may_learn() {
             self.bounds.note_growth();

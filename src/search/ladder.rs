@@ -18,6 +18,8 @@ pub(super) struct Ladder<W> {
     stump_positions: usize,
     /// The later sweep that is in progress.
     rung: Option<Course<W>>,
+    /// For a rung: see [`Sweeping::longest_trail`].
+    longest_trail: usize,
     effort: Effort,
     /// The effort of the last sweep that was finished.
     precedent: Effort,
@@ -31,6 +33,7 @@ impl<W: Word> Ladder<W> {
             stump: None,
             stump_positions: tuning.stump_positions,
             rung: None,
+            longest_trail: tuning.longest_trail,
             effort: 0.0,
             precedent: 0.0,
         }
@@ -80,7 +83,7 @@ impl<W: Word> Ladder<W> {
         }
         if self.has_branched && self.rung.as_ref().is_none_or(|rung| rung.sweep.threshold() < lowest) {
             let mut rung = self.trunk.with_threshold(lowest, lowest);
-            rung.precedent = self.precedent;
+            (rung.precedent, rung.sweep.longest_trail) = (self.precedent, self.longest_trail);
             self.rung = Some(rung);
         }
         let course = self.rung.as_mut().unwrap_or(&mut self.trunk);
@@ -94,6 +97,10 @@ impl<W: Word> Ladder<W> {
             self.trunk = stump;
         }
         let finished = self.rung.take_if(|rung| rung.sweep.is_over());
+        if finished.as_ref().is_some_and(|rung| rung.sweep.has_met()) {
+            // If it freed its trail, it is swept again for the solutions.
+            self.longest_trail = usize::MAX;
+        }
         self.precedent = finished.as_ref().map_or(self.precedent, |rung| rung.effort);
         Ok(finished.or_else(|| self.trunk.sweep.is_over().then(|| self.trunk.clone())))
     }

@@ -25,6 +25,6 @@ mod tally;
 mod trace;
 mod tutor;
 
-pub(crate) use certificate::{Against, Certificate, Stage};
+pub(crate) use certificate::{Action, Against, Certificate, Stage};
 pub(crate) use deepening::{Search, search};
 pub(crate) use store::Knowledge;

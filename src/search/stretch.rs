@@ -34,8 +34,8 @@ impl Stretcher {
         space: &Space<W>,
         run: &Run,
     ) -> Result<Solution, Stop> {
-        let (problem, tuning) = (&space.problem, &space.tuning);
-        let moves = self.shuffled(best, problem.start());
+        let ((problem, best), tuning) = (space.problem.with_own_start(best), &space.tuning);
+        let moves = self.shuffled(&best, problem.start());
         let (shortest, longest) = (tuning.beaming.shortest_stretch, tuning.beaming.longest_stretch);
         let length =
             ((shortest + self.random.f32() * (longest - shortest)) * moves.len() as f32).ceil() as usize;
@@ -68,7 +68,7 @@ impl Stretcher {
         );
         let reworked = joined([before, found.as_ref().map_or(stretch, Solution::moves), after]);
         // The old stretch may have ended in a move that the next one carried on.
-        Ok(if problem.moves_in(&reworked) <= problem.moves_in(best) { reworked } else { best.clone() })
+        Ok(if problem.moves_in(&reworked) <= problem.moves_in(&best) { reworked } else { best })
     }
 
     /// The moves in a random order that is still legal, so that a stretch holds others each time.

@@ -29,7 +29,7 @@ impl<W: Word> Meeting<W> {
                 (position, link) = neighbour(frontier, position, end, space, run)?;
                 moves.push(link);
             }
-            if end == End::Forward && position.holes() != space.problem.start() {
+            if end == End::Forward && !space.problem.starts().contains(&position.holes()) {
                 let continuation = continuations(space, &|next| next == position.holes(), run)?.pop();
                 moves.push(continuation.expect("the first frontier holds the start and its continuations").1);
             }

@@ -57,7 +57,12 @@ impl Folder {
         };
         match Log::verify(&bytes, run) {
             Ok(log) => {
-                let question = Question { problem: &problem.problem, fewest_pegs: false, max_moves: None };
+                let question = Question {
+                    problem: &problem.problem,
+                    fewest_pegs: false,
+                    every_vacancy: false,
+                    max_moves: None,
+                };
                 if let Err(mismatch) = log.proved.answers(question) {
                     bail!(
                         "{name} is a sound log, but {mismatch}; it is kept, so give this survey another folder"

@@ -1,32 +1,33 @@
 //! Moves a frontier on by one move: first its successors are offered, and then those that pass are taken.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::{Filter, Sweep, Yield};
 use crate::board::Word;
-use crate::bound::{End, Unit};
+use crate::bound::{End, Sieve, Unit};
 use crate::run::{Run, Stop};
-use crate::search::certificate::Stage;
+use crate::search::certificate::Action;
 use crate::search::frontier::Frontier;
 
 /// Successors are sifted about this many at a time.
 const SIFTED: usize = 1 << 10;
 
-/// The successors of a frontier, duplicates and all.
-pub(in crate::search) struct Offer<W> {
-    end: End,
-    pub candidates: Frontier<W>,
-    /// The potentials that they have passed.
-    screened_by: Vec<usize>,
+/// A share of a frontier's positions. A vast frontier is grown in several, so that its successors fit in memory.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Round {
+    pub end: End,
+    pub number: usize,
+    pub of: usize,
+    /// The successors expected of all the rounds, which guides how the work is shared out.
+    pub expected: f32,
 }
 
-/// How an attempt to grow a frontier went.
+/// The successors of a round.
 pub(in crate::search) struct Growth<W> {
-    /// `None` if it was given up.
-    pub offer: Option<Offer<W>>,
+    /// Those that passed the screen, duplicates and all. `None` if the round was given up.
+    pub candidates: Option<Frontier<W>>,
     pub successors: usize,
 }
 
@@ -67,25 +68,19 @@ impl<W: Word> Sweep<W> {
         (samples, successors)
     }
 
-    /// Plays every move from the frontier, and keeps the results that pass `screen`, a quick filter that saves
-    /// memory. It gives up if there are more than `budget`; `expected` only guides how the work is shared out.
-    pub fn expand(
-        &self,
-        end: End,
-        screen: Filter,
-        expected: f32,
-        budget: usize,
-        run: &Run,
-    ) -> Result<Growth<W>, Stop> {
+    /// Plays every move of a round, and keeps the results that pass `screen`, a quick filter that saves memory.
+    /// It gives up if there are more than `budget`.
+    pub fn expand(&self, round: Round, screen: &Sieve, budget: usize, run: &Run) -> Result<Growth<W>, Stop> {
+        let Round { end, expected, .. } = round;
         let (frontier, tuning) = (self.frontier(end), &self.space.tuning);
         let sure_room = self.room(end, self.sides[end as usize].nearest).unwrap_or(0);
         let is_last = (self.left() == 1).then(|| self.is_opposite(end, run)).transpose()?;
-        let (successors, sieve) = (AtomicUsize::new(0), screen.sieve.with_leaders());
+        let successors = AtomicUsize::new(0);
         let screen_some = |some: &mut Vec<W>, kept: &mut Vec<W>| {
             self.space.reduce(some);
             match &is_last {
                 Some(is_opposite) => kept.extend(some.iter().filter(|&&position| is_opposite(position))),
-                None => sieve.sift(some, kept),
+                None => screen.sift(some, kept),
             }
             some.clear();
             match kept.first() {
@@ -117,37 +112,42 @@ impl<W: Word> Sweep<W> {
             Ok(kept)
         };
         let effort = tuning.costs.successor * expected / frontier.len() as f32;
-        let blocks = frontier.pieces(effort, &tuning.sweeping).map_init(Default::default, expand).collect();
+        let pieces = frontier.pieces(effort, &tuning.sweeping).skip(round.number).step_by(round.of);
+        let blocks = pieces.map_init(Default::default, expand).collect();
         let candidates = match blocks {
             Ok(blocks) => Vec::into_iter(blocks).collect(),
             Err(Halt::Met(position)) => vec![position].into(),
-            Err(Halt::Overrun) => return Ok(Growth { offer: None, successors: budget }),
+            Err(Halt::Overrun) => return Ok(Growth { candidates: None, successors: budget }),
             Err(Halt::Stopped(stop)) => return Err(stop),
         };
-        let offer = Offer { end, candidates, screened_by: screen.potentials };
-        Ok(Growth { offer: Some(offer), successors: successors.into_inner() })
+        Ok(Growth { candidates: Some(candidates), successors: successors.into_inner() })
     }
 
-    /// Moves a frontier on to those of its successors that are new and pass `filter`.
-    pub fn grow(&mut self, offer: Offer<W>, filter: Filter, run: &Run) -> Result<(), Stop> {
-        let Offer { end, candidates, screened_by: mut potentials } = offer;
-        let (none, old) = (Frontier::default(), Arc::clone(self.frontier(end)));
-        // A jump always changes the number of pegs, so nothing can be met twice.
-        let known = if self.unit == Unit::Jump { &none } else { &old };
-        let keep = |some: &[W], kept: &mut Vec<W>| filter.sieve.sift(some, kept);
+    /// Adds to `taken` those of `candidates` that are new and pass `sieve`.
+    pub fn take(
+        &self,
+        end: End,
+        (candidates, sieve): (Frontier<W>, &Sieve),
+        taken: &mut Frontier<W>,
+        run: &Run,
+    ) -> Result<(), Stop> {
+        // A jump always changes the number of pegs, so the old frontier has none of them.
+        let known: &[_] = if self.unit == Unit::Jump { &[&*taken] } else { &[taken, self.frontier(end)] };
+        let keep = |some: &[W], kept: &mut Vec<W>| sieve.sift(some, kept);
         let new = candidates.distinct(known, &self.space.tuning.sweeping, run, keep)?;
-        let side = &mut self.sides[end as usize];
-        side.depth += 1;
-        side.earlier.extend((self.yields != Yield::Verdict).then_some(old));
-        potentials.extend(filter.potentials);
-        self.stages.push(Stage {
-            grows: true,
-            matters: true,
-            end,
-            against: filter.against,
-            size: new.len(),
-            potentials,
-        });
-        self.set_frontier(end, new, run)
+        taken.append(new);
+        Ok(())
+    }
+
+    /// Moves a frontier on to `taken`: all its successors that are new, and passed the screen and the filter.
+    pub fn grow(
+        &mut self,
+        end: End,
+        taken: Frontier<W>,
+        [screen, filter]: [Filter; 2],
+        run: &Run,
+    ) -> Result<(), Stop> {
+        let potentials = [screen.potentials, filter.potentials].concat();
+        self.move_on(end, taken, (Action::Grow, filter.against, potentials), run)
     }
 }

@@ -9,13 +9,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::certificate::{Against, Stage};
+use super::certificate::{Action, Against, Stage};
 use super::frontier::Frontier;
 use super::set::PositionSet;
 use super::space::Space;
 use crate::board::Word;
 use crate::bound::{End, Sieve, Unit};
 use crate::run::{Run, Stop};
+
+pub(super) use growth::{Growth, Round};
 
 /// Potentials, ready to be applied to one frontier.
 pub(super) struct Filter {
@@ -58,6 +60,8 @@ pub(super) struct Sweep<W> {
     space: Arc<Space<W>>,
     pub unit: Unit,
     pub yields: Yield,
+    /// With more positions than this in its earlier frontiers, it frees them and yields only a verdict.
+    pub longest_trail: usize,
     threshold: u32,
     /// The ends are known not to meet in fewer moves.
     lower_bound: u32,
@@ -92,6 +96,7 @@ impl<W: Word> Sweep<W> {
             space: Arc::clone(space),
             unit,
             yields,
+            longest_trail: usize::MAX,
             threshold,
             lower_bound: 0,
             sides: [side(start.pegs()), side(problem.goal().pegs())],
@@ -101,7 +106,8 @@ impl<W: Word> Sweep<W> {
             stages: Vec::new(),
             inherited_stages: 0,
         };
-        let mut starts = vec![vec![start]];
+        let mut starts = vec![problem.starts().into_iter().map(W::from_holes).collect::<Vec<_>>()];
+        space.reduce(&mut starts[0]);
         if let (Some(hole), Unit::Move) = (problem.moving_peg(), unit) {
             let forward = space.generator(End::Forward);
             forward.each_move_from(
@@ -125,7 +131,7 @@ impl<W: Word> Sweep<W> {
 
     fn distinct(&self, positions: Frontier<W>, run: &Run) -> Result<Frontier<W>, Stop> {
         let keep = |some: &[W], kept: &mut Vec<W>| kept.extend(some);
-        positions.distinct(&Frontier::default(), &self.space.tuning.sweeping, run, keep)
+        positions.distinct(&[], &self.space.tuning.sweeping, run, keep)
     }
 
     /// Makes the backward frontier these, which must be the live goals.
@@ -200,7 +206,8 @@ impl<W: Word> Sweep<W> {
     }
 
     pub fn into_meeting(self) -> Option<Meeting<W>> {
-        self.has_met().then(|| Meeting { earlier: self.sides.map(|side| side.earlier), shared: self.shared })
+        let is_traceable = self.has_met() && self.yields != Yield::Verdict;
+        is_traceable.then(|| Meeting { earlier: self.sides.map(|side| side.earlier), shared: self.shared })
     }
 
     /// The jumps that `pegs` pegs at `end` are short of passing the whole opposite frontier.
@@ -233,20 +240,46 @@ impl<W: Word> Sweep<W> {
         let rest = self.frontier(end).filtered(effort, &tuning.sweeping, run, keep)?;
         let Filter { potentials, against, .. } = filter;
         let matters = rest.len() < self.frontier(end).len();
-        self.stages.push(Stage { grows: false, matters, end, against, size: rest.len(), potentials });
+        self.stages.push(Stage {
+            action: Action::Prune,
+            matters,
+            end,
+            against,
+            size: rest.len(),
+            potentials,
+        });
         if matters { self.set_frontier(end, rest, run) } else { Ok(()) }
     }
 
     /// In a sweep by jumps of a complement problem, moves the backward end one jump on, to the depth of the forward
-    /// end, whose complement it is. No certificate can say this.
+    /// end, whose complement it is.
     pub fn mirror(&mut self, run: &Run) -> Result<(), Stop> {
-        let mirrored = self.space.complements(self.frontier(End::Forward), run)?;
-        let side = &mut self.sides[End::Backward as usize];
+        let mut mirrored = self.space.complements(self.frontier(End::Forward), run)?;
+        if self.left() == 1 {
+            mirrored = mirrored.common(self.frontier(End::Forward), &self.space.tuning.sweeping, run)?;
+        }
+        self.move_on(End::Backward, mirrored, (Action::Mirror, Against::Frontier, Vec::new()), run)
+    }
+
+    /// Makes `frontier` that of the next depth, and records how it was made.
+    fn move_on(
+        &mut self,
+        end: End,
+        frontier: Frontier<W>,
+        (action, against, potentials): (Action, Against, Vec<usize>),
+        run: &Run,
+    ) -> Result<(), Stop> {
+        let side = &mut self.sides[end as usize];
         side.depth += 1;
         side.earlier.push(Arc::clone(&side.frontier));
-        // The forward frontier has not been pruned against this one.
-        self.inherited_stages = self.stages.len();
-        self.set_frontier(End::Backward, mirrored, run)
+        let trail: usize =
+            self.sides.iter().flat_map(|side| &side.earlier).map(|earlier| earlier.len()).sum();
+        if self.yields == Yield::Verdict || trail > self.longest_trail {
+            self.yields = Yield::Verdict;
+            self.sides.iter_mut().for_each(|side| side.earlier.clear());
+        }
+        self.stages.push(Stage { action, matters: true, end, against, size: frontier.len(), potentials });
+        self.set_frontier(end, frontier, run)
     }
 
     /// Keeps only `positions` of the forward frontier, so that the sweep becomes a beam.
