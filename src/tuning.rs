@@ -266,6 +266,14 @@ tunables! {
         halo: f32 = 0.14,
         /// For each peg with no other beside it.
         isolation: f32 = 0.25,
+        /// What counts for it: each peg that is where the goal has one, times the share of the pegs that are to stay.
+        placed: f32 = 2.0,
+        /// Each peg between two empty holes, ready to be jumped.
+        link: f32 = 0.05,
+        /// Each empty hole beside two such pegs, where a move can go on.
+        joint: f32 = 0.1,
+        /// How much all of these count beside the potentials, at the start and at the end of a game.
+        handicap_weight: [f32; 2] = [1.0, 1.0],
         /// A stretch has at least this share of the solution's moves.
         shortest_stretch: f32 = 0.3,
         /// And at most this share.

@@ -3,7 +3,7 @@
 //! Whether a chain goes on cannot be predicted, so chains grow breadth first and without branches: every
 //! continuation is written, and the end of the list moves on only if it was legal.
 
-use crate::board::{Board, ByteMap, Hole, Holes, Jump, MAX_HOLES, Word};
+use crate::board::{Board, Hole, Holes, Jump, Pattern, Patterns, Word};
 use crate::bound::End;
 
 /// Chains are extended this many at a time, which bounds the memory that a position with millions of moves takes.
@@ -28,8 +28,8 @@ struct Hop<W> {
 /// Generates the positions that are one move away.
 pub(super) struct Generator<W> {
     hops: Vec<Hop<W>>,
-    /// For each 64 jumps, those that a position rules out.
-    blocked: Vec<ByteMap<u64>>,
+    /// What each jump needs.
+    legal: Patterns,
     /// For each jump, `width` ways for the same peg to go on.
     next: Vec<Hop<W>>,
     width: usize,
@@ -98,19 +98,8 @@ impl<W: Word> Generator<W> {
         let never = Hop { flips: W::EMPTY, needs: W::from_holes(Holes(1)), index: 0, landing: Hole(0) };
         let next =
             jumps.iter().flat_map(|last| after(last).chain(std::iter::repeat(never)).take(width)).collect();
-        let blocked = |word: &[Jump]| {
-            let mut by_hole = [[0u64; 2]; MAX_HOLES];
-            for (bit, &jump) in word.iter().enumerate() {
-                for hole in jump.holes() {
-                    by_hole[hole.index()][usize::from(!needs(jump).contains(hole))] |= 1 << bit;
-                }
-            }
-            let unused = !(u64::MAX >> (64 - word.len()));
-            ByteMap::new(board, unused, |blocked, hole, peg| {
-                blocked | by_hole[hole.index()][usize::from(peg)]
-            })
-        };
-        Generator { blocked: jumps.chunks(64).map(blocked).collect(), hops, next, width }
+        let pattern = |&jump: &Jump| Pattern { holes: jump.holes(), pegs: needs(jump) };
+        Generator { legal: Patterns::new(board, jumps.iter().map(pattern)), hops, next, width }
     }
 
     /// Visits the result of every move of up to `most_jumps` jumps from `parents`.
@@ -159,14 +148,7 @@ impl<W: Word> Generator<W> {
     /// peg's hole to where it came from.
     #[inline(always)]
     pub fn each_jump(&self, position: W, mut visit: impl FnMut(usize, W)) {
-        for (word, blocked) in self.blocked.iter().enumerate() {
-            let mut legal = !blocked.fold(position, 0, |all, bits| all | bits);
-            while legal != 0 {
-                let jump = word * 64 + legal.trailing_zeros() as usize;
-                legal &= legal - 1;
-                visit(jump, position ^ self.hops[jump].flips);
-            }
-        }
+        self.legal.each_in(position, |jump| visit(jump, position ^ self.hops[jump].flips));
     }
 
     fn first_jumps(&self, parents: &[W], first: &mut Chains<W>) {

@@ -229,9 +229,15 @@ impl<W: Word> Guide<W> {
     fn narrow(&mut self, course: &mut Course<W>, beam: Beam, run: &Run) -> Result<(), Stop> {
         let (space, sweep) = (Arc::clone(&self.space), &course.sweep);
         let is_gauged = sweep.unit == Unit::Move && self.bounds.potentials(End::Forward) > 0;
-        let handicap =
-            &*self.handicap.get_or_insert_with(|| Handicap::new(&space.problem, &space.tuning.beaming));
-        let mut ranking = Ranking::new(sweep.frontier(End::Forward), |position| handicap.of(position));
+        let handicap = &*self
+            .handicap
+            .get_or_insert_with(|| Handicap::new(&space.problem, sweep.unit, &space.tuning.beaming));
+        let [first, last] = space.tuning.beaming.handicap_weight;
+        let to_come =
+            sweep.pegs().saturating_sub(space.problem.goal().pegs()) as f32 / space.problem.jumps() as f32;
+        let weight = last * (first / last).powf(to_come);
+        let mut ranking =
+            Ranking::new(sweep.frontier(End::Forward), |position| weight * handicap.of(position));
         let gauging = if is_gauged { self.bounds.effort_per_position(End::Forward) } else { 0.0 };
         self.sweeping += sweep.frontier(End::Forward).len() as f32 * (space.tuning.costs.successor + gauging);
         if is_gauged {

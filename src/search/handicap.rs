@@ -1,18 +1,21 @@
 //! What counts against a position in a beam, besides its potentials. A bound is hopeful about every peg that is
 //! left, and most about those that have strayed.
 
+use super::readiness::{Links, Readiness};
 use crate::board::{Board, ByteMap, Cell, Goal, Hole, Holes, Lattice, Problem, Word};
+use crate::bound::Unit;
 use crate::tuning::Beaming;
 
 pub(super) struct Handicap<W> {
     /// For a set of pegs: the sum of their own weights, and the holes beside them.
     pegs: ByteMap<(f32, W)>,
-    halo: f32,
-    isolation: f32,
+    /// By moves only: jumps gain nothing from being chained.
+    readiness: Option<Readiness<W>>,
+    tuning: Beaming,
 }
 
 impl<W: Word> Handicap<W> {
-    pub fn new(problem: &Problem, tuning: &Beaming) -> Handicap<W> {
+    pub fn new(problem: &Problem, unit: Unit, tuning: &Beaming) -> Handicap<W> {
         let (board, start) = (problem.board(), problem.start());
         let mean =
             |axis: usize| start.iter().map(|hole| place(board, hole)[axis]).sum::<f32>() / start.len() as f32;
@@ -20,6 +23,8 @@ impl<W: Word> Handicap<W> {
         // Pegs should gather in the middle, or where the goal has one.
         let homes: Vec<[f32; 2]> =
             goal.iter().map(|hole| place(board, hole)).chain([[mean(0), mean(1)]]).collect();
+        // Where the goal has few of the start's pegs, they arrive last, and one that is there early means little.
+        let share_left = goal.len() as f32 / start.len() as f32;
         let of_peg = |hole: Hole| {
             let [x, y] = place(board, hole);
             let squared_distance =
@@ -29,7 +34,8 @@ impl<W: Word> Handicap<W> {
                 .directions()
                 .iter()
                 .filter_map(|&way| board.hole_at(board.cell(hole).offset(way)));
-            (tuning.peg + tuning.spread * squared_distance, W::from_holes(beside.collect()))
+            let placed = if goal.contains(hole) { tuning.placed * share_left } else { 0.0 };
+            (tuning.peg + tuning.spread * squared_distance - placed, W::from_holes(beside.collect()))
         };
         let each: Vec<(f32, W)> = board.holes().iter().map(of_peg).collect();
         let pegs =
@@ -38,16 +44,19 @@ impl<W: Word> Handicap<W> {
                 (0.0, W::EMPTY),
                 |all, hole, peg| if peg { add(all, &each[hole.index()]) } else { all },
             );
-        Handicap { pegs, halo: tuning.halo, isolation: tuning.isolation }
+        Handicap { pegs, readiness: (unit == Unit::Move).then(|| Readiness::new(board)), tuning: *tuning }
     }
 
     /// In moves.
     pub fn of(&self, position: W) -> f32 {
         let (weight, beside) = self.pegs.fold(position, (0.0, W::EMPTY), add);
         let accompanied = position & beside;
+        let Beaming { halo, isolation, link, joint, .. } = self.tuning;
+        let credit = |Links { count, joints }| link * count as f32 + joint * joints as f32;
         weight
-            + self.halo * (beside ^ accompanied).pegs() as f32
-            + self.isolation * (position ^ accompanied).pegs() as f32
+            + halo * (beside ^ accompanied).pegs() as f32
+            + isolation * (position ^ accompanied).pegs() as f32
+            - self.readiness.as_ref().map_or(0.0, |readiness| credit(readiness.of(position)))
     }
 }
 

@@ -15,9 +15,9 @@ mod improver;
 mod ladder;
 mod pool;
 mod ranking;
+mod readiness;
 mod set;
 mod space;
-
 mod store;
 mod stretch;
 mod sweep;
