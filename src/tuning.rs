@@ -255,25 +255,25 @@ tunables! {
         /// Each beam is this many times as wide as the one before.
         widening: f32 = 3.5,
         /// A beam's potentials let through this many successors for each of its places.
-        oversampling: f32 = 15.0,
+        oversampling: f32 = 25.0,
         /// It ranks by a soft maximum over the potentials, with this many powers of e to a move.
-        ranking_sharpness: f32 = 2.0,
+        ranking_sharpness: f32 = 1.3,
         /// In moves, what each peg counts against a position.
-        peg: f32 = 0.15,
+        peg: f32 = 0.22,
         /// The same for each peg's squared distance from the middle, or from the goal.
-        spread: f32 = 0.025,
+        spread: f32 = 0.02,
         /// For each empty hole beside a peg.
-        halo: f32 = 0.14,
+        halo: f32 = 0.17,
         /// For each peg with no other beside it.
-        isolation: f32 = 0.25,
+        isolation: f32 = 0.16,
         /// What counts for it: each peg that is where the goal has one, times the share of the pegs that are to stay.
         placed: f32 = 2.0,
-        /// Each peg between two empty holes, ready to be jumped.
-        link: f32 = 0.05,
-        /// Each empty hole beside two such pegs, where a move can go on.
-        joint: f32 = 0.1,
-        /// How much all of these count beside the potentials, at the start and at the end of a game.
-        handicap_weight: [f32; 2] = [1.0, 1.0],
+        /// Each empty hole where two links meet. A link is a peg between two empty holes, ready to be jumped.
+        joint: f32 = 0.13,
+        /// Each hole of the largest web of links.
+        web: f32 = 0.16,
+        /// Each legal jump to the end of a link.
+        opening: f32 = 0.045,
         /// A stretch has at least this share of the solution's moves.
         shortest_stretch: f32 = 0.3,
         /// And at most this share.

@@ -232,12 +232,7 @@ impl<W: Word> Guide<W> {
         let handicap = &*self
             .handicap
             .get_or_insert_with(|| Handicap::new(&space.problem, sweep.unit, &space.tuning.beaming));
-        let [first, last] = space.tuning.beaming.handicap_weight;
-        let to_come =
-            sweep.pegs().saturating_sub(space.problem.goal().pegs()) as f32 / space.problem.jumps() as f32;
-        let weight = last * (first / last).powf(to_come);
-        let mut ranking =
-            Ranking::new(sweep.frontier(End::Forward), |position| weight * handicap.of(position));
+        let mut ranking = Ranking::new(sweep.frontier(End::Forward), handicap);
         let gauging = if is_gauged { self.bounds.effort_per_position(End::Forward) } else { 0.0 };
         self.sweeping += sweep.frontier(End::Forward).len() as f32 * (space.tuning.costs.successor + gauging);
         if is_gauged {

@@ -47,16 +47,17 @@ impl<W: Word> Handicap<W> {
         Handicap { pegs, readiness: (unit == Unit::Move).then(|| Readiness::new(board)), tuning: *tuning }
     }
 
-    /// In moves.
-    pub fn of(&self, position: W) -> f32 {
+    /// In moves. `scratch` is room to work in.
+    pub fn of(&self, position: W, scratch: &mut Vec<W>) -> f32 {
         let (weight, beside) = self.pegs.fold(position, (0.0, W::EMPTY), add);
         let accompanied = position & beside;
-        let Beaming { halo, isolation, link, joint, .. } = self.tuning;
-        let credit = |Links { count, joints }| link * count as f32 + joint * joints as f32;
-        weight
-            + halo * (beside ^ accompanied).pegs() as f32
-            + isolation * (position ^ accompanied).pegs() as f32
-            - self.readiness.as_ref().map_or(0.0, |readiness| credit(readiness.of(position)))
+        let (halo, isolated) = ((beside ^ accompanied).pegs(), (position ^ accompanied).pegs());
+        let tuning = &self.tuning;
+        let credit = self.readiness.as_ref().map_or(0.0, |readiness| {
+            let Links { joints, largest_web, openings } = readiness.of(position, scratch);
+            tuning.joint * joints as f32 + tuning.web * largest_web as f32 + tuning.opening * openings as f32
+        });
+        weight + tuning.halo * halo as f32 + tuning.isolation * isolated as f32 - credit
     }
 }
 

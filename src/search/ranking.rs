@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::frontier::Frontier;
+use super::handicap::Handicap;
 use crate::board::Word;
 use crate::bound::Gauge;
 use crate::run::{Run, Stop};
@@ -26,13 +27,13 @@ pub(super) struct Ranking<W>(Vec<Ranked<W>>);
 
 impl<W: Word> Ranking<W> {
     /// Until a gauge is applied, positions rank by their handicaps alone.
-    pub fn new(frontier: &Frontier<W>, handicap: impl Fn(W) -> f32 + Sync) -> Ranking<W> {
-        let ranked = |position: W| {
-            let handicap = handicap(position);
+    pub fn new(frontier: &Frontier<W>, handicap: &Handicap<W>) -> Ranking<W> {
+        let ranked = |scratch: &mut Vec<W>, position: W| {
+            let handicap = handicap.of(position, scratch);
             Ranked { position, excess: f32::MIN, pressure: f32::MIN_POSITIVE, handicap, rank: handicap }
         };
         let positions: Vec<W> = frontier.iter().collect();
-        Ranking(positions.into_par_iter().with_min_len(8 * PIECE).map(ranked).collect())
+        Ranking(positions.into_par_iter().with_min_len(PIECE).map_init(Vec::new, ranked).collect())
     }
 
     pub fn apply(&mut self, gauge: &Gauge, sharpness: f32, run: &Run) -> Result<(), Stop> {
