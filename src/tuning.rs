@@ -213,7 +213,7 @@ tunables! {
         certified_potentials: f32 = 6.0,
         /// A sweep that took more effort than this is its own certificate, and is not repeated to make a shorter one.
         repeated_effort: Effort = 2e10,
-        /// Unless that certificate would have more table entries than this.
+        /// Unless that certificate would have more table entries than this, times the root of its effort over that one.
         certified_entries: usize = 1 << 20,
         /// The effort of trying a certificate without each of its potentials in turn.
         shrinking: Effort = 0.0,
@@ -234,6 +234,8 @@ tunables! {
         feasibility: [f32; 2] = [1.0, 10.0],
         /// Of that, the share for beams rather than for the complete sweep.
         feasibility_beams: f32 = 0.2,
+        /// Up to this effort they have as much as the complete sweep, since they may spare it its first lesson.
+        even_beams: Effort = 8e6,
         /// Looking for a shorter solution, where one minimal solution is all that is wanted.
         improving: [f32; 2] = [0.4, 2.0],
         /// The same in the last sweep under a limit on moves, which is mostly set so as to be refuted.

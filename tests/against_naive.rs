@@ -232,23 +232,50 @@ fn hints_and_the_solutions_of_every_length() {
 }
 
 #[test]
-fn complement_problems_are_counted_from_half_a_sweep() {
-    // The triangle's take an odd number of jumps, and the square's an even one.
-    let square = Board::new(Lattice::Diagonal, (0..12).map(|i| Cell { row: i / 4, column: i % 4 })).unwrap();
-    for board in [Board::named("triangle15").unwrap(), square] {
-        let mut solvable = 0;
-        for hole in board.holes() {
-            let problem = Problem::single_vacancy(board.clone(), hole, hole).unwrap();
-            let counted =
-                Solver::with_tuning(tunings::hasty()).count_any_length(&problem, &Run::new()).unwrap();
-            solvable += u32::from(counted.total > 0);
+fn complement_problems_take_half_a_sweep_by_jumps() {
+    let (mut solvable, mut mirrored) = (0, 0);
+    for board in random::small_boards() {
+        for problem in pegproof::each_vacancy(&board, None).unwrap() {
+            let (mut solver, run) = (Solver::with_tuning(tunings::hasty()), Run::new());
+            let counted = solver.count_any_length(&problem, &run).unwrap();
+            let is_solvable = counted.total > 0;
             assert_eq!(
                 (counted.by_moves, counted.winning_positions),
                 Naive::new(&problem).any_length(),
                 "{problem:?}"
             );
+            let log = prove(&problem, tunings::backward_first(), Wanted::default(), &run).log;
+            assert_eq!(log.proved.claim != Claim::Impossible, is_solvable, "{problem:?}");
+            solvable += u32::from(is_solvable);
+            mirrored += u32::from(log.text.contains("mirror"));
         }
-        assert!(solvable > 0);
+    }
+    assert!(solvable >= 5 && mirrored >= 5, "{solvable} solvable, {mirrored} mirrored");
+}
+
+#[test]
+fn every_vacancy_at_once() {
+    let mut tunings =
+        [Tuning::default(), tunings::hasty(), tunings::forward_only(), tunings::backward_first()]
+            .into_iter()
+            .cycle();
+    for board in random::small_boards() {
+        let (second, full) = (board.holes().iter().nth(1).unwrap(), board.holes());
+        let at_once = [Goal::Exactly(full - second), Goal::Pegs(full.len())];
+        for goal in [Goal::Pegs(1), Goal::Pegs(3), Goal::Exactly(second.into())].into_iter().chain(at_once) {
+            let from = |hole| Problem::new(board.clone(), full - hole, goal).unwrap();
+            let best = full.iter().filter_map(|hole| Naive::new(&from(hole)).minimum()).min();
+            let mut solver = Solver::with_tuning(tunings.next().unwrap());
+            let Ok(Attempt::Proved(proof)) = solver.prove_every_vacancy(&from(second), &Run::new()) else {
+                panic!("no proof for {:?}", from(second))
+            };
+            let proved = proof.log.proved;
+            assert_eq!(
+                (proved.claim, proved.every_vacancy),
+                (best.map_or(Claim::Impossible, Claim::Minimum), true)
+            );
+            assert!(pegproof::each_vacancy(&board, Some(goal)).unwrap().contains(&proved.problem));
+        }
     }
 }
 

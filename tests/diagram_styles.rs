@@ -214,16 +214,17 @@ fn refusals(seed: u64, count: usize, board: impl Fn(&mut Rng) -> Board) -> Vec<S
     refusals
 }
 
+#[track_caller]
+fn assert_fewer_than(limit: usize, refusals: &[String]) {
+    let examples = refusals[..refusals.len().min(8)].join("\n");
+    assert!(refusals.len() < limit, "{} refused, such as\n{examples}", refusals.len());
+}
+
 #[test]
 fn named_boards_are_read_in_every_style() {
     let names = ["english", "french", "wiegleb", "diamond25", "diamond61", "square36", "square81"];
     let refusals = refusals(1, 1000, |rng| Board::named(rng.choice(names).unwrap()).unwrap());
-    assert!(
-        refusals.is_empty(),
-        "{} refused, such as\n{}",
-        refusals.len(),
-        refusals[..refusals.len().min(8)].join("\n")
-    );
+    assert_fewer_than(1, &refusals);
 }
 
 #[test]
@@ -233,12 +234,7 @@ fn rectangles_up_to_the_limit_are_read_in_every_style() {
         let cells = (0..rows * columns).map(|index| Cell { row: index / columns, column: index % columns });
         Board::new(Lattice::Square, cells).unwrap()
     });
-    assert!(
-        refusals.is_empty(),
-        "{} refused, such as\n{}",
-        refusals.len(),
-        refusals[..refusals.len().min(8)].join("\n")
-    );
+    assert_fewer_than(1, &refusals);
 }
 
 #[test]
@@ -249,10 +245,5 @@ fn other_boards_are_never_misread_and_mostly_read() {
         grown(rng, holes)
     });
     // About a third are refused: boards that grow at random often enclose a place that is no hole.
-    assert!(
-        refusals.len() < COUNT * 2 / 5,
-        "{} refused, such as\n{}",
-        refusals.len(),
-        refusals[..20].join("\n")
-    );
+    assert_fewer_than(COUNT * 2 / 5, &refusals);
 }

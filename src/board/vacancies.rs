@@ -1,7 +1,7 @@
 //! Every single vacancy of a board as one problem. Games from different vacancies soon pass through the same
 //! positions, so one sweep from all of them takes little more than the hardest alone.
 
-use super::{Hole, Holes, Position, PositionClasses, Problem, Solution};
+use super::{Hole, Holes, Impossibility, Position, PositionClasses, Problem, Solution};
 
 impl Problem {
     /// The same goal, from whichever single vacancy is best. Only the search and the log's writer may be given
@@ -13,7 +13,7 @@ impl Problem {
         let (mut first, mut vacancies) = (None, Holes::EMPTY);
         for hole in full {
             let is_covered = goal.symmetries(board).any(|symmetry| vacancies.contains(symmetry.hole(hole)));
-            if !is_covered && self.with_vacancy(hole).obstacle().is_none() {
+            if !is_covered && self.with_vacancy(hole).obstacle() != Some(Impossibility::PositionClass) {
                 // Only games of one position class can meet, so a class is taken whole and its images not at all.
                 vacancies |=
                     full.iter().filter(|&other| classes.same(hole.into(), other.into())).collect::<Holes>();

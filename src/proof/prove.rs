@@ -9,7 +9,7 @@ use crate::board::{Goal, Problem, Solution};
 use crate::check::{Claim, Rejection};
 use crate::run::{Phase, Run, Stop};
 use crate::search::{Certificate, Search};
-use crate::solutions::{Class, Solutions, UpTo};
+use crate::solutions::{self, Class, Solutions, UpTo};
 use crate::solver::{Solver, all_solutions};
 use crate::tuning::Tuning;
 
@@ -201,14 +201,15 @@ impl Prover<'_> {
         };
         match (found.answer.insert(answer.map_err(|stopped| stopped.cause)?), &found.solutions) {
             (Answer::Solved(_), Some(all)) => {
-                let each = UpTo::ALL.into_iter().zip(all.each_count(run));
+                let counts = all.each_count(run);
+                let each = UpTo::ALL.into_iter().zip(counts);
                 found.counts = each.filter_map(|(up_to, count)| Some((up_to, count.ok()?))).collect();
                 let classes: Vec<Class> = match all.history(run)? {
                     Some(history) => history.named.map(|(_, class)| class).into(),
                     None => all.classes(run)?.take(LISTED_CLASSES).collect(),
                 };
                 let listed = classes.into_iter().map(|class| (class.solution, Some(class.size)));
-                Ok((Claim::Counts(all.minimum(), all.counts(run)?), listed.collect()))
+                Ok((Claim::Counts(all.minimum(), solutions::all_four(counts)?), listed.collect()))
             }
             (Answer::Solved(one), None) => {
                 Ok((Claim::Minimum(self.problem.moves_in(one)), vec![(one.clone(), None)]))

@@ -197,9 +197,10 @@ impl<W: Word> Bounds<W> {
             return Ok(false);
         };
         if self.may_use_last_move(sweep, end) {
-            let goals = problem.listed_goals().expect("there are few");
-            let last_move =
-                || Target::last_move(problem.board(), &self.library.windows, &goals, most_sums, run);
+            let last_move = || {
+                let goals = problem.listed_goals().expect("there are few");
+                Target::last_move(problem.board(), &self.library.windows, &goals, most_sums, run)
+            };
             self.stand_in.attempt(most_sums, tuning, last_move)?;
             self.last_moves =
                 self.last_moves.or_else(|| self.stand_in.get().map(|target| target.positions()));

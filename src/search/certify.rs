@@ -14,8 +14,8 @@ use crate::hash::{Map, Set};
 use crate::run::{Run, Stop};
 use crate::tuning::Effort;
 
-/// A log holds no more.
-const MOST_POTENTIALS: usize = 1 << 12;
+/// For each end. On any board, a log has room for twice as many.
+const MOST_POTENTIALS: usize = 3500;
 
 /// A complete sweep that the search has finished.
 #[derive(Clone, Default)]
@@ -51,8 +51,9 @@ pub(super) fn certify<W: Word>(
     let record = records.iter().find(|record| record.threshold >= threshold).cloned().unwrap_or_default();
     let precedent = record.precedent;
     if record.threshold == threshold && record.effort > tuning.repeated_effort {
+        let entries = tuning.certified_entries as f32 * (record.effort / tuning.repeated_effort).sqrt();
         let original = Draft { record, library: library.clone(), expanded: guide.expanded };
-        if original.used().len() * library.windows.entries() <= tuning.certified_entries {
+        if original.used().len() <= (entries as usize / library.windows.entries()).min(2 * MOST_POTENTIALS) {
             return Ok(original.into_certificate());
         }
     }

@@ -48,7 +48,8 @@ impl<W: Word> Feasibility<W> {
     }
 
     fn is_beam_next(&self) -> bool {
-        self.beams_effort() <= self.space.tuning.sharing.feasibility_beams * self.complete_effort()
+        let (sharing, complete) = (&self.space.tuning.sharing, self.complete_effort());
+        self.beams_effort() <= complete.min(sharing.even_beams).max(sharing.feasibility_beams * complete)
     }
 
     /// The effort so far, and that of the next turn.

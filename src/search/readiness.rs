@@ -50,7 +50,11 @@ impl<W: Word> Readiness<W> {
             (ends, joints) = (ends | own, joints | ends & own);
         });
         self.jumps.each_in(position, |jump| openings += u32::from(self.landings[jump] & ends != W::EMPTY));
-        Links { joints: joints.pegs(), largest_web: webs.iter().map(|web| web.pegs()).max().unwrap_or(1), openings }
+        Links {
+            joints: joints.pegs(),
+            largest_web: webs.iter().map(|web| web.pegs()).max().unwrap_or(1),
+            openings,
+        }
     }
 }
 
@@ -62,7 +66,8 @@ mod tests {
     fn links_join_at_their_ends() {
         let board = Board::named("english").unwrap();
         let pegs = ["a3", "b3", "d3", "e4", "d5", "d1"].map(|name| board.hole(name).unwrap());
-        let links = Readiness::<u64>::new(&board).of(u64::from_holes(pegs.into_iter().collect()), &mut Vec::new());
+        let links =
+            Readiness::<u64>::new(&board).of(u64::from_holes(pegs.into_iter().collect()), &mut Vec::new());
         // a3 can jump to c3, from where links lead over d3, e4 and d5. Across them, d2, d4, d6 and f4 are a web too.
         assert_eq!((links.joints, links.largest_web, links.openings), (3, 4, 1));
     }

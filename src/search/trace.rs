@@ -175,27 +175,32 @@ fn edges<W: Word>(
     let (board, fewest_pegs) = (space.problem.board(), targets.iter().map(W::pegs).min().unwrap_or(0));
     let (targets, symmetries) = (targets.to_set(run)?, space.problem.symmetries());
     let wanted = |next: Position| targets.contains(space.representative(W::from_holes(next)));
-    let chains = Chains { board, capturable: board.holes(), fewest_pegs, run };
-    // The generator keeps no routes, but is much the quicker way to see that a source has no such move.
-    let leads_on = |source: W, scratch: &mut Vec<_>| {
-        let most_jumps = source.pegs().saturating_sub(fewest_pegs);
+    // The generator keeps no routes, but is much the quicker way to see which pegs have such a move.
+    let movers = |source: W, scratch: &mut Vec<_>| {
+        let (most_jumps, mut movers) = (source.pegs().saturating_sub(fewest_pegs), W::EMPTY);
         let mut look = |_, positions: &mut [W]| {
-            let is_found = positions.iter().any(|&next| targets.contains(space.representative(next)));
-            if is_found || positions.len() > MANY_MOVES { Err(()) } else { Ok(()) }
+            for &next in positions.iter().filter(|&&next| targets.contains(space.representative(next))) {
+                // A peg that does not come back to its hole leaves it empty.
+                let has_moved = source | next != source;
+                movers = movers | if has_moved { source ^ (source & next) } else { source };
+            }
+            if positions.len() > MANY_MOVES { Err(()) } else { Ok(()) }
         };
-        space.generator(End::Forward).each_move(&[source], most_jumps, scratch, &mut look).is_err()
+        let has_many =
+            space.generator(End::Forward).each_move(&[source], most_jumps, scratch, &mut look).is_err();
+        if has_many { source } else { movers }
     };
     let trace = |piece: &[W]| {
         let (mut found, mut scratch) = (Vec::new(), Vec::new());
-        for source in
-            piece.iter().filter(|&&source| leads_on(source, &mut scratch)).map(|source| source.holes())
-        {
-            let first = found.len();
-            chains.collect(source, source, &wanted, &mut found)?;
-            let (own, mut images) = (first..found.len(), vec![source]);
+        for &source in piece {
+            let (movers, source, first) = (movers(source, &mut scratch).holes(), source.holes(), found.len());
+            // What is captured goes too, so it is among them.
+            let chains = Chains { board, capturable: movers, fewest_pegs, run };
+            chains.collect(source, movers, &wanted, &mut found)?;
+            let (own, mut images) = (first..found.len(), Vec::new());
             for symmetry in symmetries[1..].iter().filter(|_| !own.is_empty()) {
                 let image = symmetry.holes(source);
-                if !images.contains(&image) {
+                if image != source && !images.contains(&image) {
                     images.push(image);
                     for edge in own.clone() {
                         let link = symmetry.step(&found[edge].1);
@@ -231,25 +236,23 @@ impl Chains<'_> {
         mut visit: impl FnMut(Position, &[Jump]) -> bool,
     ) -> Result<(), Stop> {
         let most_jumps = source.len().saturating_sub(self.fewest_pegs) as usize;
-        let jumps_from = |position: Position, hole, played: usize| {
-            let is_open = move |jump: &&Jump| {
-                played < most_jumps && jump.is_legal(position) && self.capturable.contains(jump.over)
-            };
-            self.board
-                .jumps_from(hole)
-                .iter()
-                .filter(is_open)
-                .map(move |&jump| (position ^ jump.holes(), jump, played))
+        let (mut open, mut route, mut tried) = (Vec::new(), Vec::new(), 0u64);
+        let go_on = |open: &mut Vec<_>, position: Position, hole, played: usize| {
+            for &jump in self.board.jumps_from(hole) {
+                let can_capture = (position & self.capturable).contains(jump.over);
+                if can_capture && !position.contains(jump.to) && played < most_jumps {
+                    open.push((position ^ jump.holes(), jump, played));
+                }
+            }
         };
-        let mut open: Vec<_> = movers.iter().flat_map(|hole| jumps_from(source, hole, 0)).collect();
-        let (mut route, mut tried) = (Vec::new(), 0u64);
+        movers.iter().for_each(|hole| go_on(&mut open, source, hole, 0));
         while let Some((position, jump, played)) = open.pop() {
             route.truncate(played);
             route.push(jump);
             if !visit(position, &route) {
                 break;
             }
-            open.extend(jumps_from(position, jump.to, played + 1));
+            go_on(&mut open, position, jump.to, played + 1);
             tried += 1;
             if tried.is_multiple_of(CHAINS_PER_CHECK) {
                 self.run.check()?;

@@ -209,8 +209,7 @@ impl Solutions {
     ///
     /// If the run meets a limit or is cancelled, or a count does not fit in 128 bits.
     pub fn counts(&self, run: &Run) -> Result<Counts, Stop> {
-        let [all, symmetry, order, route] = self.each_count(run);
-        Ok(Counts { all: all?, up_to_symmetry: symmetry?, up_to_order: order?, up_to_route: route? })
+        all_four(self.each_count(run))
     }
 
     fn whole_group(&self) -> Group {
@@ -247,6 +246,11 @@ impl Solutions {
     fn is_goal(&self, node: NodeIndex) -> bool {
         self.graph.edges(node).next().is_none()
     }
+}
+
+/// The results of [`Solutions::each_count`], if none is missing.
+pub(crate) fn all_four([all, symmetry, order, route]: [Result<u128, Stop>; 4]) -> Result<Counts, Stop> {
+    Ok(Counts { all: all?, up_to_symmetry: symmetry?, up_to_order: order?, up_to_route: route? })
 }
 
 fn add(total: &mut u128, count: u128) -> Result<(), Stop> {

@@ -125,19 +125,45 @@ fn any_vacancy_is_the_best_of_each() {
 }
 
 #[test]
-fn any_vacancy_has_true_bounds_and_only_solve_takes_it() {
+fn any_vacancy_has_true_bounds_and_is_refused_where_one_start_is_needed() {
     let (folder, record) = (Folder::new(), "solve --board triangle15 --vacate any --finish any");
     let bound = folder.json(&format!("{record} --max-moves 8"));
     assert_eq!(values(&bound, "status lower_bound vacate"), json!(["unknown", 9, null]));
     let stopped =
         folder.run(3, "solve --board triangle78 --vacate any --finish any --time-limit 0.5 --json").json();
     assert!((1..=25).contains(&stopped["lower_bound"].as_u64().unwrap()) && stopped["stopped"] == "time");
-    for command in ["count", "list", "prove", "hint", "check log"] {
+    for command in ["count", "list", "hint"] {
         folder.run(2, &format!("{command} --vacate any")).complains("only `pegproof solve`");
     }
     for option in ["--moving d2", "--after moves", "--improve moves", "--leave fewest", "--dot graph"] {
         folder.run(2, &format!("solve --vacate any {option}")).complains("needs one start");
     }
+}
+
+#[test]
+fn one_log_proves_the_best_of_every_vacancy() {
+    let (folder, record) = (Folder::new(), "--board triangle15 --vacate any --finish any");
+    folder
+        .run(0, &format!("prove {record} --max-moves 7 -o log"))
+        .says("at least 8 moves. That holds for every vacancy.");
+    let proved = folder.json(&format!("prove {record} -o log"));
+    assert_eq!(values(&proved, "moves vacate"), json!([9, "a3"]));
+    assert_eq!(values(&folder.json(&format!("check log {record}")), "moves every_vacancy"), json!([9, true]));
+    folder.run(0, "check log").says("at least 9 moves from every single vacancy");
+    // Its start is another, but it is about the same problem.
+    folder.run(0, &format!("prove {record} --max-moves 7 -o log")).says("holds a stronger log");
+
+    let one = "--board triangle15 --vacate a3 --finish any";
+    folder.run(0, &format!("prove {one} --claim minimum -o log")).says("holds a stronger log");
+    folder.run(0, &format!("prove {one} --claim minimum -o one"));
+    folder.run(1, &format!("check one {record}")).complains("another start");
+    assert!(folder.json("check one").get("every_vacancy").is_none());
+    folder.run(1, "check log --board triangle15 --vacate any --finish a3").complains("another goal");
+    for command in ["prove", "check log"] {
+        folder.run(2, &format!("{command} --vacate any")).complains("one goal for every vacancy");
+    }
+    folder.run(2, &format!("prove {record} --claim counts")).complains("needs one start");
+    folder.run(0, "prove --board french --vacate any --finish a4").says("impossible from every vacancy");
 }
 
 #[test]

@@ -64,3 +64,18 @@ fn board(random: &mut Rng, lattice: Lattice) -> Board {
     let cells = (0..rows * columns).filter(|&i| i < 2 || random.u8(..10) >= gaps);
     Board::new(lattice, cells.map(|i| Cell { row: i / columns, column: i % columns })).unwrap()
 }
+
+/// Boards of each lattice that the naive search can take with one vacancy.
+pub fn small_boards() -> Vec<Board> {
+    let rectangle = |lattice, (rows, columns): (i32, i32)| {
+        Board::new(lattice, (0..rows * columns).map(|i| Cell { row: i / columns, column: i % columns }))
+            .unwrap()
+    };
+    let lattices = [Lattice::Square, Lattice::Diagonal, Lattice::Triangular];
+    let rectangles = lattices
+        .into_iter()
+        .flat_map(|lattice| [(1, 6), (2, 5), (3, 3), (3, 4)].map(|size| rectangle(lattice, size)));
+    rectangles
+        .chain(["triangle10", "triangle15", "diamond13"].map(|name| Board::named(name).unwrap()))
+        .collect()
+}

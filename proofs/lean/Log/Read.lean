@@ -32,11 +32,17 @@ def maxBytes := 32 * 2 ^ 20
 def maxHoles := 128
 def maxPotentials := 16384
 
+private def mirrors (json : Json) : Bool :=
+  let stages := (json.get "argument").bind (·.list "stages" 4096)
+  stages.toOption.any (·.any fun stage => (stage.text "do").toOption == some "mirror")
+
 /-- What the checker does not cover in a log that may well be valid. -/
 def uncovered (json : Json) : Option String :=
   if (json.get? "version") matches some (.number 1) then "format 1"
   else if (json.get? "moving").isSome then "a start in mid-move"
   else if (json.get? "goal").bind (·.get? "pegs") matches some (.number (_ + 2)) then "leaving two or more pegs"
+  else if (json.get? "vacancies").isSome then "a claim about every vacancy"
+  else if mirrors json then "a stage that mirrors"
   else none
 
 private def lattices : List (String × List Cell × (Cell → Cell)) :=

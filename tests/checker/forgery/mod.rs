@@ -4,5 +4,7 @@ mod claims;
 mod file;
 mod layers;
 mod limits;
+mod mirror;
 mod samples;
 mod stages;
+mod vacancies;

@@ -40,6 +40,10 @@ fn each_is_rejected_for_its_own_reason() {
             Stage { number: 1, why: "is backward, so it must be against the frontier" },
         ),
         ("last-move-without-the-move", not_empty(1, 1)),
+        (
+            "mirror-of-another-goal",
+            Stage { number: 2, why: "mirrors, but the goal is not the start's complement" },
+        ),
         ("missing-potential", Stage { number: 1, why: "names a potential that is not there" }),
         ("misstated-size", not_empty(2, 1)),
         ("one-move-written-as-two", ShorterSolution(1)),
@@ -47,6 +51,8 @@ fn each_is_rejected_for_its_own_reason() {
         ("start-is-the-goal", Stage { number: 1, why: AFTER_THE_END }),
         ("step-misses-a-loop", Step { potential: 0, step: 3, fall: 4 }),
         ("unfinished-sweep", Unfinished),
+        ("vacancy-left-out", UnsweptVacancy),
+        ("vacancy-whose-image-has-another-goal", UnsweptVacancy),
     ];
     let files =
         fs::read_dir("tests/forged").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
