@@ -376,7 +376,7 @@ pub struct General {
     /// Stop at this much memory: 2G, 512MiB [default: most of what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = units::size)]
     pub memory_limit: Option<u64>,
-    /// Log each threshold and layer
+    /// Log each sweep and each growth of a frontier
     #[arg(short, long, global = true, conflicts_with = "quiet")]
     pub verbose: bool,
     /// Show no progress
