@@ -98,12 +98,23 @@ tunables! {
         first_ticks: f32 = 100.0,
         /// Ticks grow as this power of the batches learned, since a longer search makes precision worth more.
         tick_growth: f32 = 0.33,
+        /// As potentials get better, what they spare is nearer their limits, and coarse steps lose more than they gain.
+        /// So a batch's steps shrink as one of these powers, in turn, of the lessons so far. Some stay coarse, to explore.
+        refinements: [f32; 2] = [0.0, 0.7],
+        /// Those lessons are counted in units of this many batches.
+        refinement_batches: f32 = 4.0,
+        /// Noise adds up along a move, so steps shrink too with a rule of more sums than this.
+        coarse_sums: f32 = 5000.0,
+        /// They do so as this power of its size.
+        size_refinement: f32 = 0.17,
         /// Ticks take at least this share of the effort of a lesson's passes over the frontiers.
         ticks_share: f32 = 0.2,
         /// Early batches build on one another, so this many come for each that is learned side by side.
         batches_per_thread: usize = 4,
         /// One lesson that drops nothing may be bad luck, so the next is expected to drop at least this share.
         least_promise: f32 = 0.02,
+        /// That hope is multiplied by this with each further such lesson on the same frontier.
+        fading: f32 = 0.6,
         /// A circuit that proved too large is tried again once this many times the sums are affordable.
         retry_growth: usize = 4,
         /// Samples for each tick of a lesson.
@@ -153,6 +164,20 @@ tunables! {
     }
 }
 
+impl Learning {
+    /// The same with smaller steps, which start at `grain` times these. They polish a potential more than they change it.
+    pub(crate) fn finer(self, grain: f32) -> Learning {
+        let (root, Annealing { rates, temperatures, delay }) = (grain.sqrt(), self.warm);
+        let finer = |[first, last]: [f32; 2]| [first * grain, last * root];
+        Learning {
+            warm: Annealing { rates: finer(rates), temperatures: finer(temperatures), delay: delay * root },
+            seeded_share: self.seeded_share * root,
+            blur: self.blur * root,
+            ..self
+        }
+    }
+}
+
 /// How the learner cools: it stays warm for long, and then cools quickly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Annealing {
@@ -186,6 +211,8 @@ tunables! {
         outlook: f32 = 0.25,
         /// The backward frontier is pruned between its growths if that takes this share of a forward growth.
         backward_pruning: f32 = 0.07,
+        /// With more last moves than this it stays at the goals: their circuit teaches better than a pool of them would.
+        most_last_moves: f32 = 2e5,
         /// Later sweeps start from the first one's last forward frontier that had no more positions than this.
         stump_positions: usize = 30_000,
         /// A growth is given up and reconsidered when it has this many times the successors expected.

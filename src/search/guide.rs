@@ -93,7 +93,10 @@ impl<W: Word> Guide<W> {
 
     fn end_to_grow(&self, course: &Course<W>) -> End {
         let is_cheap = self.growth_effort(course, End::Backward) <= self.backward_allowance(course);
-        if course.sweep.has_listed_goals() && !self.is_mirrored(course) && is_cheap {
+        let has_too_many = |last_moves: f32| last_moves > self.space.tuning.sweeping.most_last_moves;
+        let stays =
+            course.sweep.depth(End::Backward) == 0 && self.bounds.last_moves().is_some_and(has_too_many);
+        if course.sweep.has_listed_goals() && !self.is_mirrored(course) && !stays && is_cheap {
             End::Backward
         } else {
             End::Forward

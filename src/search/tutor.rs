@@ -10,7 +10,7 @@ use super::store::Library;
 use crate::board::Word;
 use crate::bound::{End, LANES, Learner, Lesson, Potential, Unit};
 use crate::run::{Run, Stop};
-use crate::tuning::{Effort, Tuning};
+use crate::tuning::{Effort, Schedule, Tuning};
 
 /// One vector of the sieve.
 const FEWEST_BATCHES: usize = 2;
@@ -50,13 +50,14 @@ impl Tutor {
     }
 
     pub fn note_lesson(&mut self, dropped: f32, tuning: &Tuning) {
-        self.promise = dropped.max(tuning.schedule.least_promise);
+        let Schedule { least_promise, fading, .. } = tuning.schedule;
+        self.promise = dropped.max(least_promise.min(fading * self.promise));
         self.failures = if dropped > 0.0 { 0 } else { self.failures + 1 };
     }
 
     /// A new frontier has positions unlike those that have been learned from.
     pub fn note_growth(&mut self, tuning: &Tuning) {
-        self.promise = (self.promise * tuning.schedule.recovery).min(1.0);
+        self.promise = (self.promise * tuning.schedule.recovery).clamp(tuning.schedule.least_promise, 1.0);
         self.failures = 0;
     }
 
@@ -65,6 +66,13 @@ impl Tutor {
             return tuning.schedule.cold_ticks as usize;
         }
         (tuning.schedule.first_ticks * (1.0 + self.batches as f32).powf(tuning.schedule.tick_growth)) as usize
+    }
+
+    /// How fine the steps of one batch of the next lesson are: see [`Schedule::refinements`].
+    fn grain(&self, batch: usize, rule_sums: usize, schedule: &Schedule) -> f32 {
+        let age = 1.0 + self.batches as f32 / schedule.refinement_batches;
+        let size = (rule_sums as f32 / schedule.coarse_sums).max(1.0);
+        age.powf(-schedule.refinements[batch % 2]) * size.powf(-schedule.size_refinement)
     }
 
     fn batches_at_once(&self, tuning: &Tuning) -> usize {
@@ -163,7 +171,7 @@ impl Tutor {
                 left: aim.mark.moves_before(left),
                 starts: &closest.iter().map(|&place| &aim.store.potentials()[place]).collect::<Vec<_>>(),
                 ticks,
-                tuning: &tuning.learning,
+                tuning: &tuning.learning.finer(self.grain(batch, rule.sums(), &tuning.schedule)),
             };
             let mut learner = Learner::new(&lesson);
             match pool {
