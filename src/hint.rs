@@ -1,5 +1,7 @@
 //! What each legal jump leads to.
 
+use std::sync::Mutex;
+
 use rayon::prelude::*;
 
 use crate::answer::{Answer, Stopped};
@@ -151,19 +153,33 @@ impl Solver {
             outlooks.fill(Outlook::Loses);
             return Ok(());
         }
-        let mut winners = Vec::new();
-        for (choice, outlook) in choices.iter().zip(outlooks) {
-            let known = self.any_solution(&choice.rest, run)?;
-            *outlook = known.as_ref().map_or(Outlook::Loses, |known| choice.within(0, known));
-            winners.extend(known.map(|known| (choice, outlook, known)));
-        }
-        // What is learned on one jump serves the others, whose searches are too short to share well among threads.
+        let mut each: Vec<_> =
+            choices.iter().zip(outlooks).map(|(choice, outlook)| (choice, outlook, None)).collect();
+        self.side_by_side(&mut each, |solver, (choice, outlook, known)| {
+            *known = solver.any_solution(&choice.rest, run)?;
+            **outlook = known.as_ref().map_or(Outlook::Loses, |known| choice.within(0, known));
+            Ok(())
+        })?;
+        let mut winners: Vec<_> =
+            each.into_iter().filter_map(|(choice, outlook, known)| Some((choice, outlook, known?))).collect();
+        // What is learned on one jump serves the others.
         let Some((first, others)) = winners.split_first_mut() else { return Ok(()) };
         self.settle(first, run)?;
-        let share = others.len().div_ceil(rayon::current_num_threads()).max(1);
-        others.par_chunks_mut(share).try_for_each(|some| {
+        self.side_by_side(others, |solver, winner| solver.settle(winner, run))
+    }
+
+    /// For searches that are too short to share well among threads: each thread takes whole ones, with its own copy
+    /// of what has been learned.
+    fn side_by_side<T: Send>(
+        &self,
+        items: &mut [T],
+        search: impl Fn(&mut Solver, &mut T) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let queue = Mutex::new(items.iter_mut());
+        let next = || queue.lock().expect("no search runs under the lock").next();
+        (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| {
             let mut solver = self.clone();
-            some.iter_mut().try_for_each(|winner| solver.settle(winner, run))
+            std::iter::from_fn(next).try_for_each(|item| search(&mut solver, item))
         })
     }
 

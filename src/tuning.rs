@@ -58,6 +58,8 @@ tunables! {
     Costs {
         /// Generating a successor, and removing it if it is a duplicate.
         successor: Effort = 25.0,
+        /// Finding one of its mirror images.
+        image: Effort = 3.0,
         /// The successors generated for each last move, which can have many routes.
         routes: f32 = 30.0,
         /// Adding one table row of 32 potentials.
@@ -289,8 +291,8 @@ tunables! {
         ranking_sharpness: f32 = 1.3,
         /// In moves, what each peg counts against a position.
         peg: f32 = 0.22,
-        /// The same for each peg's squared distance from the middle, or from the goal.
-        spread: f32 = 0.02,
+        /// The same for each peg's squared distance from the middle, or from the goal: by moves, and by jumps.
+        spreads: [f32; 2] = [0.02, 0.06],
         /// For each empty hole beside a peg.
         halo: f32 = 0.17,
         /// For each peg with no other beside it.

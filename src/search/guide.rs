@@ -59,7 +59,8 @@ impl<W: Word> Guide<W> {
 
     fn effort_per_successor(&self) -> Effort {
         let costs = &self.space.tuning.costs;
-        costs.successor + costs.row * self.bounds.library.groups.len() as f32
+        let images = costs.image * (self.space.symmetries() - 1) as f32;
+        costs.successor + images + costs.row * self.bounds.library.groups.len() as f32
     }
 
     fn successors(&self, course: &Course<W>, end: End) -> f32 {

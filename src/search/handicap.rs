@@ -35,7 +35,10 @@ impl<W: Word> Handicap<W> {
                 .iter()
                 .filter_map(|&way| board.hole_at(board.cell(hole).offset(way)));
             let placed = if goal.contains(hole) { tuning.placed * share_left } else { 0.0 };
-            (tuning.peg + tuning.spread * squared_distance - placed, W::from_holes(beside.collect()))
+            (
+                tuning.peg + tuning.spreads[unit as usize] * squared_distance - placed,
+                W::from_holes(beside.collect()),
+            )
         };
         let each: Vec<(f32, W)> = board.holes().iter().map(of_peg).collect();
         let pegs =
