@@ -118,7 +118,7 @@ tunables! {
         /// That hope is multiplied by this with each further such lesson on the same frontier.
         fading: f32 = 0.6,
         /// A circuit that proved too large is tried again once this many times the sums are affordable.
-        retry_growth: usize = 4,
+        retry_growth: usize = 2,
         /// Samples for each tick of a lesson.
         samples_per_tick: usize = 6,
         /// A lesson begins against this many positions of the opposite frontier, and may take in as many again.
@@ -260,9 +260,9 @@ tunables! {
         ramp: Effort = 1e8,
         /// Deciding by jumps whether there is any solution, until one is known. Beams soon solve most solvable
         /// problems, so one that lasts is probably impossible.
-        feasibility: [f32; 2] = [1.0, 10.0],
+        feasibility: [f32; 2] = [1.0, 20.0],
         /// Of that, the share for beams rather than for the complete sweep.
-        feasibility_beams: f32 = 0.2,
+        feasibility_beams: f32 = 0.12,
         /// Up to this effort they have as much as the complete sweep, since they may spare it its first lesson.
         even_beams: Effort = 8e6,
         /// Looking for a shorter solution, where one minimal solution is all that is wanted.

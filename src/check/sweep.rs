@@ -161,8 +161,9 @@ fn run_stage<W: Word>(
         End::Backward => (pegs.most, 0..=pegs.most),
     };
 
-    // The first potentials drop the most, so they see a position before it is stored.
-    let early = stage.potentials.len().min(LANES);
+    // The first potentials drop the most, so they see a position before it is stored. By jumps they drop
+    // too few for that, and see it once its repeats are gone.
+    let early = if unit == Unit::Move { stage.potentials.len().min(LANES) } else { 0 };
     let screen = (early > 0).then(|| Sieve::new(groups, &stage.potentials[..early], &limits[..early]));
     let keep = |position: Set| {
         screen.as_ref().is_none_or(|screen| screen.keeps(position))

@@ -73,10 +73,10 @@ impl<W: Word> Chains<W> {
     }
 }
 
-/// Is given a number of jumps, and some positions that a move of that many reaches. It may alter them.
-pub(super) trait Visit<W, E>: FnMut(u32, &mut [W]) -> Result<(), E> {}
+/// Is given a number of jumps, and some positions that a move of that many reaches.
+pub(super) trait Visit<W, E>: FnMut(u32, &[W]) -> Result<(), E> {}
 
-impl<W, E, F: FnMut(u32, &mut [W]) -> Result<(), E>> Visit<W, E> for F {}
+impl<W, E, F: FnMut(u32, &[W]) -> Result<(), E>> Visit<W, E> for F {}
 
 impl<W: Word> Generator<W> {
     /// Undoing a jump is a jump that needs its middle hole empty.
@@ -174,8 +174,10 @@ impl<W: Word> Generator<W> {
             chains.drop_twins(&self.hops);
         }
         for (positions, last_jumps) in
-            chains.positions[..chains.len].chunks_mut(MOST_CHAINS).zip(chains.last_jumps.chunks(MOST_CHAINS))
+            chains.positions[..chains.len].chunks(MOST_CHAINS).zip(chains.last_jumps.chunks(MOST_CHAINS))
         {
+            // First, so that a visitor with a budget can give up before the longer chains are made.
+            visit(jumps, positions)?;
             if let Some((next, longer)) = longer.split_first_mut() {
                 next.make_room(positions.len() * self.width + 1);
                 let (new_positions, new_jumps, mut len) =
@@ -190,7 +192,6 @@ impl<W: Word> Generator<W> {
                 next.len = len;
                 self.follow(next, jumps + 1, longer, visit)?;
             }
-            visit(jumps, positions)?;
         }
         Ok(())
     }

@@ -319,7 +319,9 @@ impl<W: Word> Guide<W> {
         let (expected, allowed) = (self.successors(course, end), course.sweep.left() as f32 - 1.0);
         let mut plan = Plan { screen: self.bounds.no_filter(&course.sweep), expected, left: allowed };
         let beam = course.beam.filter(|_| end == End::Forward && course.sweep.unit == Unit::Move);
-        let is_large = expected >= self.space.tuning.sweeping.selection_positions as f32;
+        // Most successors by jumps are duplicates, and few are dropped, so a screen would cost more than it saves.
+        let is_large = course.sweep.unit == Unit::Move
+            && expected >= self.space.tuning.sweeping.selection_positions as f32;
         if allowed == 0.0 || self.bounds.potentials(end) == 0 || !is_large && beam.is_none() {
             return Ok(plan);
         }

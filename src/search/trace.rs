@@ -147,8 +147,7 @@ pub(super) fn one_move_before<W: Word>(
     let undo = |scratch: &mut Vec<_>, piece: &[W]| {
         let mut before = Vec::new();
         space.generator(End::Backward).each_move(piece, most_jumps, scratch, &mut |_, positions| {
-            space.reduce(positions);
-            before.extend_from_slice(positions);
+            before.extend(positions.iter().map(|&position| space.representative(position)));
             let is_affordable = undone.fetch_add(positions.len(), Relaxed) <= budget;
             run.check().map_err(Some).and(if is_affordable { Ok(()) } else { Err(None) })
         })?;
@@ -178,7 +177,7 @@ fn edges<W: Word>(
     // The generator keeps no routes, but is much the quicker way to see which pegs have such a move.
     let movers = |source: W, scratch: &mut Vec<_>| {
         let (most_jumps, mut movers) = (source.pegs().saturating_sub(fewest_pegs), W::EMPTY);
-        let mut look = |_, positions: &mut [W]| {
+        let mut look = |_, positions: &[W]| {
             for &next in positions.iter().filter(|&&next| targets.contains(space.representative(next))) {
                 // A peg that does not come back to its hole leaves it empty.
                 let has_moved = source | next != source;

@@ -106,8 +106,8 @@ impl<W: Word> Sweep<W> {
             stages: Vec::new(),
             inherited_stages: 0,
         };
-        let mut starts = vec![problem.starts().into_iter().map(W::from_holes).collect::<Vec<_>>()];
-        space.reduce(&mut starts[0]);
+        let representative = |start| space.representative(W::from_holes(start));
+        let mut starts: Vec<Vec<W>> = vec![problem.starts().into_iter().map(representative).collect()];
         if let (Some(hole), Unit::Move) = (problem.moving_peg(), unit) {
             let forward = space.generator(End::Forward);
             forward.each_move_from(
@@ -115,8 +115,7 @@ impl<W: Word> Sweep<W> {
                 (start, hole),
                 problem.jumps(),
                 &mut |_, positions| {
-                    space.reduce(positions);
-                    starts.push(positions.to_vec());
+                    starts.push(positions.iter().map(|&position| space.representative(position)).collect());
                     run.check()
                 },
             )?;
