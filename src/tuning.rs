@@ -221,6 +221,8 @@ tunables! {
         overrun: f32 = 6.0,
         /// It is never given up below this many, forward and backward.
         least_overrun: [f32; 2] = [50_000.0, 10_000.0],
+        /// Last moves can be past counting, so listing them is given up at this multiple of what the backward end may take.
+        last_move_overrun: f32 = 1.0,
         /// A growth with more successors than this is made in rounds, each freed of its duplicates before the next.
         round_successors: f32 = 5e8,
         /// Most vast sweeps refute, so one frees its earlier frontiers once they have this many positions. If its ends

@@ -53,6 +53,7 @@ fn format_2_verifies_for_ever() {
         ("last-move", "last_move", ("triangle45", "a2", "i9"), Claim::AtLeast(15)),
         ("impossible-by-class", "parity_sets", ("french", "d4", "d4"), Claim::Impossible),
         ("impossible-by-jumps", r#""jump""#, ("diamond41", "e1", "e6"), Claim::Impossible),
+        ("mirror", "mirror", ("triangle15", "b3", "b3"), Claim::Impossible),
         ("over-64-holes", "tables", ("square81", "e5", "e5"), Claim::AtLeast(21)),
     ] {
         let proved = sample(name, has);
@@ -65,6 +66,11 @@ fn format_2_verifies_for_ever() {
     assert_eq!(
         (moving.problem.moving_peg(), moving.claim),
         (moving.problem.board().hole("g3"), Claim::Minimum(10))
+    );
+    let record = sample("every-vacancy", "vacancies");
+    assert_eq!(
+        (record.every_vacancy, record.problem.goal(), record.claim),
+        (true, Goal::Pegs(1), Claim::Minimum(12))
     );
     let gains = sample("gains", "gains");
     assert_eq!((gains.problem.goal(), gains.claim), (Goal::Pegs(5), Claim::Minimum(13)));

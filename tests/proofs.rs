@@ -5,7 +5,8 @@ mod common;
 use std::fs;
 use std::time::Duration;
 
-use pegproof::{Claim, Goal, Problem, Proved, Run, UpTo, text};
+use pegproof::board::Lattice;
+use pegproof::{Board, Claim, Goal, Problem, Proved, Run, UpTo, text};
 
 /// Logs are checked for this long, by the times in the index.
 const CHECKING_SECONDS: f64 = 240.0;
@@ -28,10 +29,22 @@ fn index() -> Vec<Vec<String>> {
 fn check_row(row: &[String]) {
     let proved = check(&format!("proofs/{}", row[0]));
     let name: Vec<&str> = row[0].split(['/', '-', '.']).collect();
-    let (board, vacate, finish) = (name[0], name[1], name[2]);
-    let named = common::single_vacancy(board, vacate, if finish == "any" { vacate } else { finish });
-    let goal = if finish == "any" { Goal::Pegs(1) } else { named.goal() };
-    assert_eq!(proved.problem, Problem::new(named.board().clone(), named.start(), goal).unwrap());
+    let (vacate, finish, board) = (
+        name[1],
+        name[2],
+        match name[0].strip_suffix("_diagonal") {
+            Some(name) => Board::named(name).unwrap().with_lattice(Lattice::Diagonal),
+            None => Board::named(name[0]).unwrap(),
+        },
+    );
+    let goal =
+        if finish == "any" { Goal::Pegs(1) } else { Goal::Exactly(board.hole(finish).unwrap().into()) };
+    let start =
+        if vacate == "any" { proved.problem.start() } else { board.holes() - board.hole(vacate).unwrap() };
+    assert_eq!(
+        (&proved.problem, proved.every_vacancy),
+        (&Problem::new(board, start, goal).unwrap(), vacate == "any")
+    );
     let said = match proved.claim {
         Claim::AtLeast(moves) => match proved.solutions.first() {
             Some((best, _)) => format!("{moves} to {}", best.len()),

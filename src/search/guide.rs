@@ -204,6 +204,10 @@ impl<W: Word> Guide<W> {
     fn is_lesson_due(&mut self, course: &Course<W>, end: End, run: &Run) -> Result<bool, Stop> {
         // Nothing is gained on a backward growth that will not be made.
         let growth = self.growth_effort(course, end).min(self.growth_effort(course, End::Forward));
+        // A sweep by jumps has no later threshold, so what it learns thins only its own last growths.
+        let growths_left = course.sweep.left().div_ceil(2) as f32;
+        let reach = (growths_left / self.space.tuning.schedule.horizon).min(1.0);
+        let growth = if course.sweep.unit == Unit::Jump { growth * reach } else { growth };
         Ok(course.may_learn()
             && self.bounds.is_lesson_due(&course.sweep, end, self.searching_effort(), growth, run)?)
     }
@@ -347,13 +351,23 @@ impl<W: Word> Guide<W> {
         Ok(plan)
     }
 
+    /// The most successors that a growth may have before it is given up.
+    fn budget(&self, course: &Course<W>, end: End, expected: f32) -> usize {
+        let Sweeping { overrun, least_overrun, last_move_overrun, .. } = self.space.tuning.sweeping;
+        let mut budget = overrun * course.successors(end).max(expected);
+        if end == End::Backward && course.sweep.depth(end) == 0 && course.sweep.unit == Unit::Move {
+            budget =
+                budget.min(last_move_overrun * self.backward_allowance(course) / self.effort_per_successor());
+        }
+        budget.max(least_overrun[end as usize]) as usize
+    }
+
     /// Leaves the frontier as it is if it has far more successors than expected. The next attempt will expect more.
     fn grow(&mut self, course: &mut Course<W>, end: End, run: &Run) -> Result<(), Stop> {
-        let Sweeping { overrun, least_overrun, round_successors, .. } = self.space.tuning.sweeping;
+        let Sweeping { overrun, round_successors, .. } = self.space.tuning.sweeping;
         let Plan { mut screen, expected, left } = self.plan_growth(course, end, run)?;
         screen.sieve = screen.sieve.with_leaders();
-        let budget =
-            (overrun * course.successors(end).max(expected)).max(least_overrun[end as usize]) as usize;
+        let budget = self.budget(course, end, expected);
         let (parents, rounds) =
             (course.sweep.frontier(end).len(), 1 + (expected / round_successors) as usize);
         let (mut taken, mut filter, mut successors) = (Frontier::default(), None, 0);
