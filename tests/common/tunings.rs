@@ -13,7 +13,7 @@ pub fn hasty() -> Tuning {
     (sweeping.selection_positions, sweeping.shard_positions, sweeping.parallel_effort) = (20, 64, 2e3);
     (sweeping.stump_positions, sharing.trifle) = (3, 0.0);
     (sweeping.least_overrun, sweeping.overrun, sweeping.backward_bias) = ([10.0; 2], 2.0, 1.0);
-    (sweeping.round_successors, sweeping.longest_trail, sharing.even_beams) = (40.0, 30, 0.0);
+    (sweeping.round_successors, sweeping.longest_trail, sharing.even_beams) = (3000.0, 30, 0.0);
     (sweeping.backward_pruning, sweeping.certified_potentials) = (f32::MAX, 40.0);
     (sharing.head_start, sharing.stretching_after, beaming.jump_width, beaming.move_width) = (0.0, 0.0, 1, 1);
     tuning
