@@ -35,13 +35,14 @@ const NO_SOLUTION: u32 = u32::MAX;
 
 impl Solver {
     /// The shortest solution that reaches the goal of `problem` from any single vacancy, in one search. It
-    /// [solves](Problem::is_solved_by) one of the problems of [`each_vacancy`].
+    /// [solves](Problem::is_solved_by) one of the problems of [`each_vacancy`]. `known` is a solution to beat, from
+    /// any vacancy.
     ///
     /// ```
     /// use pegproof::{Board, Goal, Run, Solver};
     ///
     /// let problems = pegproof::each_vacancy(&Board::named("triangle15")?, Some(Goal::Pegs(1)))?;
-    /// let record = Solver::default().solve_every_vacancy(&problems[0], &Run::new())?.solved().unwrap();
+    /// let record = Solver::default().solve_every_vacancy(&problems[0], None, &Run::new())?.solved().unwrap();
     /// assert_eq!((record.len(), problems.iter().position(|problem| problem.is_solved_by(&record))), (9, Some(2)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -52,9 +53,18 @@ impl Solver {
     ///
     /// # Panics
     ///
-    /// Unless the start of `problem` has exactly one empty hole.
-    pub fn solve_every_vacancy(&mut self, problem: &Problem, run: &Run) -> Result<Answer<Solution>, Stopped> {
-        self.solve(&problem.of_every_vacancy(), run)
+    /// Unless the start of `problem` has exactly one empty hole, or if `known` is no solution.
+    pub fn solve_every_vacancy(
+        &mut self,
+        problem: &Problem,
+        known: Option<&Solution>,
+        run: &Run,
+    ) -> Result<Answer<Solution>, Stopped> {
+        let every = problem.of_every_vacancy();
+        match known {
+            Some(known) => self.improve(&every, known, run),
+            None => self.solve(&every, run),
+        }
     }
 
     /// Like [`Solver::solve_every_vacancy`], with a log of the minimum. Its problem is that of the solution, and
@@ -66,9 +76,19 @@ impl Solver {
     ///
     /// # Panics
     ///
-    /// Unless the start of `problem` has exactly one empty hole.
-    pub fn prove_every_vacancy(&mut self, problem: &Problem, run: &Run) -> Result<Attempt, Rejection> {
-        self.prove(&problem.of_every_vacancy(), Wanted { minimum_only: true, ..Wanted::default() }, None, run)
+    /// Unless the start of `problem` has exactly one empty hole, or if `known` is no solution.
+    pub fn prove_every_vacancy(
+        &mut self,
+        problem: &Problem,
+        known: Option<&Solution>,
+        run: &Run,
+    ) -> Result<Attempt, Rejection> {
+        self.prove(
+            &problem.of_every_vacancy(),
+            Wanted { minimum_only: true, ..Wanted::default() },
+            known,
+            run,
+        )
     }
 
     /// The fewest moves that any of `problems` takes. Each is searched only for a solution shorter than the best so

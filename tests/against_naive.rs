@@ -266,7 +266,8 @@ fn every_vacancy_at_once() {
             let from = |hole| Problem::new(board.clone(), full - hole, goal).unwrap();
             let best = full.iter().filter_map(|hole| Naive::new(&from(hole)).minimum()).min();
             let mut solver = Solver::with_tuning(tunings.next().unwrap());
-            let Ok(Attempt::Proved(proof)) = solver.prove_every_vacancy(&from(second), &Run::new()) else {
+            let Ok(Attempt::Proved(proof)) = solver.prove_every_vacancy(&from(second), None, &Run::new())
+            else {
                 panic!("no proof for {:?}", from(second))
             };
             let proved = proof.log.proved;

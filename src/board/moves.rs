@@ -28,6 +28,11 @@ impl Jump {
     pub fn is_legal(self, position: Position) -> bool {
         position & self.holes() == self.pegs()
     }
+
+    /// The position after the jump, if it is legal in `position`.
+    pub fn try_play(self, position: Position) -> Option<Position> {
+        self.is_legal(position).then(|| position ^ self.holes())
+    }
 }
 
 /// One or more consecutive jumps by the same peg.

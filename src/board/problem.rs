@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Hole, Holes, Jump, Position, PositionClasses, Solution, Symmetry};
+use super::{Board, Hole, Holes, Position, PositionClasses, Solution, Symmetry};
 
 /// The positions that win. They all have the same number of pegs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,17 +128,18 @@ impl Problem {
     #[must_use]
     pub fn after(&self, game: &Solution) -> Problem {
         let Some(last) = game.moves().last() else { return self.clone() };
-        let start = game.jumps().fold(self.start, |position, jump| {
-            assert!(jump.is_legal(position), "the game is not legal from the problem's start");
-            position ^ jump.holes()
-        });
+        let start = self.end_of(game).expect("the game is not legal from the problem's start");
         Problem { start, ..self.clone() }.with_moving_peg(last.to()).expect("a peg has just landed there")
     }
 
     /// Whether `game` is legal from the start and ends at the goal.
     pub fn is_solved_by(&self, game: &Solution) -> bool {
-        let play = |position, jump: Jump| jump.is_legal(position).then(|| position ^ jump.holes());
-        game.jumps().try_fold(self.start, play).is_some_and(|end| self.goal.contains(end))
+        self.end_of(game).is_some_and(|end| self.goal.contains(end))
+    }
+
+    /// The position after `game`, if it is legal from the start.
+    fn end_of(&self, game: &Solution) -> Option<Position> {
+        game.jumps().try_fold(self.start, |position, jump| jump.try_play(position))
     }
 
     /// The peg that may go on jumping at no cost, if the problem starts in mid-move.

@@ -44,6 +44,8 @@ struct Vacancies {
     setups: Vec<Setup>,
     /// Otherwise each ends in its own vacancy.
     has_one_goal: bool,
+    /// A solution of one of them, to beat.
+    known: Option<Solution>,
     as_json: bool,
     pictures: PictureOutputs,
 }
@@ -57,11 +59,12 @@ pub fn solve(
     let vacancies = Vacancies::read(context, args, improve, pictures)?;
     let run = vacancies.begin(context, args, ())?;
     let problems: Vec<Problem> = vacancies.setups.iter().map(|setup| setup.problem.clone()).collect();
+    let known = vacancies.known.as_ref();
     let result = context.watch(&run, |run| match vacancies.has_one_goal {
-        true => Solver::default().solve_every_vacancy(&problems[0], run),
+        true => Solver::default().solve_every_vacancy(&problems[0], known, run),
         false => Solver::default().best_of(&problems, run).result,
     })?;
-    let finding = Finding::new(&problems[0], &result, Solution::clone);
+    let finding = Finding::new(&problems[0], &result, Solution::clone).with_upper_bound(&problems[0], known);
     let status = vacancies.report(context, &finding, &run, ())?;
     vacancies.draw(&finding);
     Ok(status)
@@ -81,8 +84,9 @@ pub fn prove(
     let vacancies = Vacancies::read(context, args, improve.as_ref(), pictures)?;
     ensure!(vacancies.has_one_goal, NO_GOAL);
     let (run, first) = (vacancies.begin(context, args, ProofJson::default())?, &vacancies.setups[0]);
+    let known = vacancies.known.as_ref();
     let attempt =
-        context.watch(&run, |run| prove::solver(compact).prove_every_vacancy(&first.problem, run))?;
+        context.watch(&run, |run| prove::solver(compact).prove_every_vacancy(&first.problem, known, run))?;
     let result = Proving::new(&first.problem, attempt.map_err(prove::own_log_rejected)?, &run);
     let report = |context: &mut Context, more: Option<ProofJson>| {
         vacancies.report(context, &result.finding, &run, more)
@@ -104,10 +108,16 @@ impl Vacancies {
         pictures: PicturesAndGraph,
     ) -> Result<Vacancies> {
         let pictures = PictureOutputs::new(pictures)?;
-        ensure!(improve.is_none(), "--improve needs one start, so it cannot go with --vacate any");
         ensure!(!pictures.wants_graph(), "--dot needs one start, so it cannot go with --vacate any");
-        let (setups, has_one_goal) = read::each_vacancy(args, context.options.notation)?;
-        Ok(Vacancies { setups, has_one_goal, as_json: context.options.json, pictures })
+        let notation = context.options.notation;
+        let (setups, has_one_goal) = read::each_vacancy(args, notation)?;
+        ensure!(
+            has_one_goal || improve.is_none(),
+            "--improve with --vacate any needs one goal for every vacancy; give --finish, --goal or --leave"
+        );
+        let known =
+            improve.map(|source| read::solution_from_any_vacancy(&setups, source, notation)).transpose()?;
+        Ok(Vacancies { setups, has_one_goal, known, as_json: context.options.json, pictures })
     }
 
     /// Shows the problems, and arranges for a report with the keys of `more` even if an allocation fails.

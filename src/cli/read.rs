@@ -1,7 +1,7 @@
 //! From options to the problem that they pose.
 
 use anyhow::{Context, Result, bail, ensure};
-use pegproof::board::{Holes, Lattice, Move, Position};
+use pegproof::board::{Hole, Holes, Lattice, Move, Position};
 use pegproof::text::{self, Diagram, DiagramOptions, Game, Notation, Role};
 use pegproof::{Board, Goal, Problem, Solution};
 
@@ -238,11 +238,15 @@ pub fn game(setup: &mut Setup, source: &Source, notation: Option<Notation>) -> R
     Ok(game)
 }
 
+/// What the notation that was `chosen` for the answer says of written moves. Names with letters are recognised
+/// unaided, so choosing them says nothing.
+fn written_in(chosen: Option<Notation>) -> Option<Notation> {
+    chosen.filter(|chosen| ![Notation::Algebraic, Notation::Letters].contains(chosen))
+}
+
 /// Like [`game`], and refuses an illegal move. `chosen` is the notation of the answer.
 fn legal_game(setup: &mut Setup, source: &Source, chosen: Option<Notation>) -> Result<Game> {
-    // Names with letters are recognised unaided, so choosing them for the answer says nothing of the moves.
-    let written_in = chosen.filter(|chosen| ![Notation::Algebraic, Notation::Letters].contains(chosen));
-    let game = game(setup, source, written_in)?;
+    let game = game(setup, source, written_in(chosen))?;
     match &game.illegal {
         Some(illegal) => Err(Refusal(format!("{}: illegal {illegal}", source.name())).into()),
         None => Ok(game),
@@ -264,3 +268,25 @@ pub fn solution(setup: &mut Setup, source: &Source, chosen: Option<Notation>) ->
     setup.readings.push(format!("To improve on: {}", counted(setup.problem.moves_in(&game), "move")));
     Ok(game)
 }
+
+/// The solution of `--improve` with `--vacate any`. It may begin at any vacancy, and is turned to solve one of
+/// `setups`, which have one goal.
+pub fn solution_from_any_vacancy(
+    setups: &[Setup],
+    source: &Source,
+    chosen: Option<Notation>,
+) -> Result<Solution> {
+    let (board, goal) = (setups[0].board(), setups[0].problem.goal());
+    let from = |vacancy, moves: &str| {
+        let problem = Problem::new(board.clone(), board.holes() - vacancy, goal).ok()?;
+        let game = text::replay_problem(&problem, moves, written_in(chosen)).ok()?;
+        let mut images = board.symmetries().iter().map(|symmetry| symmetry.solution(&game.played));
+        let solves_one = |image: &Solution| setups.iter().any(|setup| setup.problem.is_solved_by(image));
+        (game.illegal.is_none() && problem.is_solved_by(&game.played)).then(|| images.find(solves_one))?
+    };
+    source.parse(|moves| board.holes().iter().find_map(|vacancy: Hole| from(vacancy, moves)).ok_or(NoVacancy))
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the game reaches the goal from no single vacancy; `pegproof replay --vacate HOLE` shows why")]
+struct NoVacancy;

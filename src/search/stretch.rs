@@ -76,9 +76,7 @@ impl Stretcher {
         let (mut moves, mut positions) =
             (solution.moves().to_vec(), solution.positions(start).collect::<Vec<_>>());
         let play = |position: Position, one: &Move| {
-            one.jumps()
-                .iter()
-                .try_fold(position, |position, jump| jump.is_legal(position).then(|| position ^ jump.holes()))
+            one.jumps().iter().try_fold(position, |position, jump| jump.try_play(position))
         };
         for _ in 0..moves.len().saturating_sub(1).pow(2) {
             let place = self.random.usize(1..moves.len());

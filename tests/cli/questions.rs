@@ -39,6 +39,24 @@ fn the_central_games_solutions_of_any_length() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
+fn a_total_past_128_bits_is_an_error() {
+    // Five pegs each jump along a lane of their own, in any order: the total is a multinomial coefficient.
+    let count = |status, first_jumps: usize| {
+        let folder = Folder::new();
+        for (file, lane) in [("start", ["x", "x.", ""]), ("goal", ["", "..", "x"])] {
+            let lane = |jumps| [lane[0], &lane[1].repeat(jumps), lane[2]].concat();
+            let rows = [[lane(first_jumps), lane(12), lane(12)].join("-"), [lane(12), lane(12)].join("-")];
+            folder.write(file, rows.map(|row| format!("{row:-<80}\n")).concat());
+        }
+        folder.run(status, "count --any-length --start start --goal goal --symbols x,.,- --json").json()
+    };
+    // 60! / 12!^5 is 97% of 2^128.
+    assert_eq!(count(0, 12)["total"], "329981831728425465309559251123033960000");
+    assert_eq!(values(&count(3, 13), "total stopped"), json!([null, "overflow"]));
+}
+
+#[test]
 fn count_gives_the_longest_sweeps() {
     let folder = Folder::new();
     for (vacate, sweeps) in [("b3", [2, 1]), ("c5", [5, 5])] {
@@ -135,7 +153,7 @@ fn any_vacancy_has_true_bounds_and_is_refused_where_one_start_is_needed() {
     for command in ["count", "list", "hint"] {
         folder.run(2, &format!("{command} --vacate any")).complains("only `pegproof solve`");
     }
-    for option in ["--moving d2", "--after moves", "--improve moves", "--leave fewest", "--dot graph"] {
+    for option in ["--moving d2", "--after moves", "--leave fewest", "--dot graph"] {
         folder.run(2, &format!("solve --vacate any {option}")).complains("needs one start");
     }
 }
@@ -164,6 +182,35 @@ fn one_log_proves_the_best_of_every_vacancy() {
     }
     folder.run(2, &format!("prove {record} --claim counts")).complains("needs one start");
     folder.run(0, "prove --board french --vacate any --finish a4").says("impossible from every vacancy");
+}
+
+#[test]
+fn a_solution_from_any_vacancy_is_the_upper_bound_for_all() {
+    let (folder, record) = (Folder::new(), "--board triangle15 --vacate any --finish any");
+    // No problem of the command begins at e5, which is an image of a1.
+    let game = folder.json("solve --board triangle15 --vacate e5 --finish e5")["solution"].clone();
+    folder.write("game", game.as_str().unwrap());
+    for command in ["solve", "prove -o log"] {
+        let bounds = folder.json(&format!("{command} {record} --improve game --max-moves 7"));
+        assert_eq!(values(&bounds, "lower_bound upper_bound vacate"), json!([8, 10, "a1"]), "{command}");
+        assert_eq!(
+            folder.json(&format!("{command} {record} --improve game").replace("-o log", ""))["moves"],
+            9
+        );
+    }
+    assert_eq!(
+        values(&folder.json("check log"), "lower_bound upper_bound every_vacancy"),
+        json!([8, 10, true])
+    );
+
+    folder.write("unfinished", "a3-a1, c3-a3");
+    folder.run(2, &format!("solve {record} --improve unfinished")).complains("from no single vacancy");
+    folder
+        .run(2, "solve --board triangle15 --vacate any --finish b3 --improve game")
+        .complains("from no single vacancy");
+    folder
+        .run(2, "solve --board triangle15 --vacate any --improve game")
+        .complains("one goal for every vacancy");
 }
 
 #[test]

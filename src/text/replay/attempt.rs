@@ -150,10 +150,8 @@ impl<'a> Attempt<'a> {
             return Some(NotationError::WordsBetween { place, text });
         }
         let is_legal_image = |symmetry: &Symmetry| {
-            let play = |position, hop: &Hop| {
-                let jump = symmetry.jump(self.board.jump(hop.from, hop.to)?);
-                jump.is_legal(position).then(|| position ^ jump.holes())
-            };
+            let play =
+                |position, hop: &Hop| symmetry.jump(self.board.jump(hop.from, hop.to)?).try_play(position);
             self.hops.iter().try_fold(self.start, play).is_some()
         };
         (is_guessed
