@@ -30,7 +30,7 @@ impl Tuning {
         (schedule.patience, schedule.free_effort) = (2, 2e10);
         (sweeping.backward_bias, sweeping.outlook, sweeping.backward_pruning) = (1.0, 0.0, f32::MAX);
         (sweeping.certified_potentials, sweeping.shrinking) = (f32::MAX, 3e9);
-        (sharing.improving, sharing.at_limit) = ([0.0; 2], 0.0);
+        (sharing.improving, sharing.last_sweep, sharing.at_limit) = ([0.0; 2], 0.0, 0.0);
         tuning
     }
 }
@@ -269,6 +269,9 @@ tunables! {
         even_beams: Effort = 8e6,
         /// Looking for a shorter solution, where one minimal solution is all that is wanted.
         improving: [f32; 2] = [0.4, 2.0],
+        /// The same when the bounds are one apart. The complete sweep then settles it either way, and a beam only
+        /// if there is a shorter solution.
+        last_sweep: f32 = 0.4,
         /// The same in the last sweep under a limit on moves, which is mostly set so as to be refuted.
         at_limit: f32 = 0.1,
         /// Stretches of the best solution are solved again once beams have had this much effort.

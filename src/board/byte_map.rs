@@ -28,4 +28,21 @@ impl<T: Copy> ByteMap<T> {
         }
         all
     }
+
+    /// The same for several positions side by side, which share the cost of the loop.
+    #[inline(always)]
+    pub fn fold_each<A: Copy, W: Word, const N: usize>(
+        &self,
+        positions: [W; N],
+        first: A,
+        join: impl Fn(A, &T) -> A,
+    ) -> [A; N] {
+        let (bytes, mut all) = (positions.map(W::bytes), [first; N]);
+        for (table, place) in self.0.iter().zip(0..size_of::<W>()) {
+            for (all, bytes) in all.iter_mut().zip(&bytes) {
+                *all = join(*all, &table[usize::from(bytes.as_ref()[place])]);
+            }
+        }
+        all
+    }
 }

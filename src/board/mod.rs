@@ -22,7 +22,7 @@ pub(crate) use patterns::{Pattern, Patterns};
 pub use position_class::PositionClasses;
 pub use problem::{Goal, Impossibility, Problem, ProblemError};
 pub use symmetry::Symmetry;
-pub(crate) use word::Word;
+pub(crate) use word::{Word, ones};
 
 /// The most holes that a board may have, and also the most rows or columns that it may span.
 pub const MAX_HOLES: usize = 128;

@@ -1,6 +1,6 @@
 //! Finds which of many small patterns of pegs a position has, with a look-up for each byte and 64 patterns.
 
-use super::{Board, ByteMap, Holes, MAX_HOLES, Word};
+use super::{Board, ByteMap, Holes, MAX_HOLES, Word, ones};
 
 /// Some holes, and those of them that must have a peg. The others must be empty.
 pub(crate) struct Pattern {
@@ -32,10 +32,8 @@ impl Patterns {
     #[inline(always)]
     pub fn each_in(&self, position: impl Word, mut visit: impl FnMut(usize)) {
         for (word, lacking) in self.0.iter().enumerate() {
-            let mut found = !lacking.fold(position, 0, |all, bits| all | bits);
-            while found != 0 {
-                visit(word * 64 + found.trailing_zeros() as usize);
-                found &= found - 1;
+            for bit in ones(!lacking.fold(position, 0, |all, bits| all | bits)) {
+                visit(word * 64 + bit);
             }
         }
     }

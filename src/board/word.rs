@@ -28,8 +28,24 @@ pub(crate) trait Word:
     /// The first eight holes, and the rest moved down to take their place.
     fn split_byte(self) -> (u8, Self);
 
+    /// Eight holes to a byte, from the first.
+    fn bytes(self) -> impl AsRef<[u8]> + Copy;
+
     /// The bits, stirred so that each affects all the others.
     fn mixed(self) -> u64;
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+            bits &= bits.wrapping_sub(1);
+            lowest
+        },
+    )
 }
 
 /// 2^64 over the golden ratio.
@@ -64,6 +80,11 @@ macro_rules! word {
             #[inline(always)]
             fn split_byte(self) -> (u8, $word) {
                 (self as u8, self >> u8::BITS)
+            }
+
+            #[inline(always)]
+            fn bytes(self) -> impl AsRef<[u8]> + Copy {
+                self.to_le_bytes()
             }
 
             #[inline(always)]

@@ -15,22 +15,26 @@ const MOST_HOLES: u32 = 8;
 #[repr(align(16))]
 pub(super) struct States(pub [u8; GROUPS_PER_STRIP]);
 
-pub(super) struct Strip {
-    /// Where each group's rows begin.
-    pub first_rows: Vec<usize>,
-    states: ByteMap<States>,
-}
+/// Up to [`GROUPS_PER_STRIP`] groups.
+pub(super) struct Strip(ByteMap<States>);
 
 impl Strip {
     #[inline(always)]
-    pub fn states<S: Simd>(&self, simd: S, position: impl Word) -> States {
-        let all = self.states.fold(
-            position,
+    pub fn states<S: Simd, W: Word, const N: usize>(
+        &self,
+        simd: S,
+        positions: [W; N],
+        states: &mut [States; N],
+    ) {
+        let all = self.0.fold_each(
+            positions,
             u8x16::splat(simd, 0),
             #[inline(always)]
             |all, part| all | u8x16::load_array_ref(simd, &part.0),
         );
-        States(all.to_array())
+        for (states, all) in states.iter_mut().zip(all) {
+            states.0 = all.to_array();
+        }
     }
 }
 
@@ -42,32 +46,29 @@ pub(super) struct Group {
 
 pub(crate) struct Groups {
     pub(super) entries: usize,
-    pub(super) rows: usize,
     pub(super) groups: Vec<Group>,
     pub(super) strips: Vec<Strip>,
 }
 
 impl Groups {
     pub fn new(board: &Board, windows: &Windows) -> Groups {
-        let (merged, mut rows, mut strips) = (merge(windows), 0, Vec::new());
+        let (merged, mut strips) = (merge(windows), Vec::new());
         for some in merged.chunks(GROUPS_PER_STRIP) {
-            let (mut bits, mut first_rows) = (vec![States::default(); board.cells().len()], Vec::new());
+            let mut bits = vec![States::default(); board.cells().len()];
             for (group, (holes, _)) in some.iter().enumerate() {
-                first_rows.push(rows);
-                rows += 1 << holes.len();
                 holes.iter().enumerate().for_each(|(bit, hole)| bits[hole.index()].0[group] = 1 << bit);
             }
             let states = ByteMap::new(board, States::default(), |states, hole, peg| match peg {
                 true => States(std::array::from_fn(|group| states.0[group] | bits[hole.index()].0[group])),
                 false => states,
             });
-            strips.push(Strip { first_rows, states });
+            strips.push(Strip(states));
         }
         let group = |(holes, members): &(Holes, Vec<usize>)| {
             let row = |pegs| members.iter().map(move |&window| windows.entry(window, pegs) as u16);
             Group { windows: members.len(), entries: holes.subsets().flat_map(row).collect() }
         };
-        Groups { entries: windows.entries(), rows, groups: merged.iter().map(group).collect(), strips }
+        Groups { entries: windows.entries(), groups: merged.iter().map(group).collect(), strips }
     }
 
     /// The table rows that make up one sum.

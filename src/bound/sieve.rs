@@ -4,15 +4,18 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
-use super::tables::{ABREAST, BLOCK, Block, Narrow, Row, Tables, WIDTH, Wide};
-use crate::board::Word;
+use super::tables::{ABREAST, BLOCK, Block, Narrow, Row, Table, Tables, WIDTH, Wide};
+use crate::board::{Word, ones};
+
+/// Positions whose verdicts share a word.
+const JUDGED: usize = u64::BITS as usize;
 
 /// Potentials, each with the largest sum that survives it. The first should be those that drop most.
 pub(crate) struct Sieve {
     pub tables: Tables,
     limits: Vec<Wide>,
     /// The first few potentials again, in narrow rows, with their limits.
-    leaders: Option<(Vec<Narrow>, Narrow)>,
+    leaders: Option<(Vec<Table<Narrow>>, Narrow)>,
 }
 
 impl Sieve {
@@ -25,8 +28,9 @@ impl Sieve {
     /// Tries the first few potentials by themselves before the rest. That is quicker if they drop most positions.
     pub fn with_leaders(self) -> Sieve {
         let first = self.tables.vectors.first().zip(self.limits.first());
+        let narrow = |table: &Table<Wide>| table.each_ref().map(Narrow::from);
         Sieve {
-            leaders: first.map(|(rows, limits)| (rows.0.iter().map(Narrow::from).collect(), limits.into())),
+            leaders: first.map(|(rows, limits)| (rows.0.iter().map(narrow).collect(), limits.into())),
             ..self
         }
     }
@@ -41,22 +45,17 @@ impl Sieve {
 
     #[inline(always)]
     fn sift_with<S: Simd, W: Word>(&self, simd: S, positions: &[W], kept: &mut Vec<W>) {
-        let mut sifting =
-            Sifting { block: Block::new(&self.tables.groups, positions.len()), places: [0; BLOCK] };
+        let mut block = Block::new(&self.tables.groups, positions.len());
         for positions in positions.chunks(BLOCK) {
-            sifting.block.load(simd, positions);
+            block.load(simd, positions);
             let (known, mut alive) = (kept.len(), positions.len());
             kept.extend_from_slice(positions);
-            if let Some((rows, limits)) = &self.leaders {
-                alive = sifting.pass(simd, rows, limits, &mut kept[known..]);
+            if let Some((tables, limits)) = &self.leaders {
+                alive = pass(simd, (tables, limits), &mut block, &mut kept[known..]);
             }
             for vector in 0..self.limits.len() {
-                alive = sifting.pass(
-                    simd,
-                    &self.tables.vectors[vector].0,
-                    &self.limits[vector],
-                    &mut kept[known..][..alive],
-                );
+                let (tables, limits) = (&self.tables.vectors[vector].0, &self.limits[vector]);
+                alive = pass(simd, (tables, limits), &mut block, &mut kept[known..][..alive]);
             }
             kept.truncate(known + alive);
         }
@@ -94,37 +93,31 @@ impl Sieve {
     }
 }
 
-struct Sifting<'a> {
-    block: Block<'a>,
-    places: [u16; BLOCK],
-}
-
-impl Sifting<'_> {
-    /// Moves those of the block's `positions` that are within `limits` to the front, and returns their number.
-    #[inline(always)]
-    fn pass<S: Simd, R: Row, W: Word>(
-        &mut self,
-        simd: S,
-        rows: &[R],
-        limits: &R,
-        positions: &mut [W],
-    ) -> usize {
-        let mut spared = 0;
-        for set in 0..positions.len().div_ceil(ABREAST) {
-            let sums = self.block.sums(simd, rows, set);
-            // No branch on a verdict, which cannot be predicted.
-            for i in 0..ABREAST {
-                let place = set * ABREAST + i;
-                self.places[spared % BLOCK] = place as u16;
-                spared += usize::from(limits.allows(simd, sums[i]) & (place < positions.len()));
+/// Moves those of the block's `positions` that are within `limits` to the front, and returns their number.
+#[inline(always)]
+fn pass<S: Simd, R: Row, W: Word>(
+    simd: S,
+    (tables, limits): (&[Table<R>], &R),
+    block: &mut Block,
+    positions: &mut [W],
+) -> usize {
+    let mut alive = 0;
+    for first in (0..positions.len()).step_by(JUDGED) {
+        // No branch on a verdict, which cannot be predicted.
+        let (judged, mut spared) = (JUDGED.min(positions.len() - first), 0u64);
+        for set in (0..judged.div_ceil(ABREAST)).rev() {
+            let sums = block.sums(simd, tables, first / ABREAST + set);
+            for i in (0..ABREAST).rev() {
+                spared = 2 * spared + u64::from(limits.allows(simd, sums[i]));
             }
         }
-        for to in 0..spared {
-            positions[to] = positions[usize::from(self.places[to])];
+        for place in ones(spared & u64::MAX >> (JUDGED - judged)) {
+            positions[alive] = positions[first + place];
+            block.copy(first + place, alive);
+            alive += 1;
         }
-        self.block.gather(&self.places[..spared]);
-        spared
     }
+    alive
 }
 
 #[cfg(test)]

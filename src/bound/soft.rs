@@ -9,6 +9,7 @@ use super::lanes::{
     BITS_PER_E, FIXED_ONE, Fixed, LEAST_POWER, Lanes, from_fixed, rough_exp_of_fixed, to_fixed,
 };
 use super::potential::End;
+use crate::board::ones;
 use crate::tuning::Learning;
 
 const FLAGS: usize = u64::BITS as usize;
@@ -131,10 +132,8 @@ impl<'a> Soft<'a> {
         let (inputs_due, gates_due) = self.due.split_at_mut(rank.first_gate);
         let sums = rank.sums.as_chunks::<WIDTH>().0;
         for first in (0..sums.len()).step_by(FLAGS) {
-            let mut due = take_flags(&mut gates_due[first..sums.len()]);
-            while due != 0 {
-                let gate = first + due.trailing_zeros() as usize;
-                due &= due - 1;
+            for due in ones(take_flags(&mut gates_due[first..sums.len()])) {
+                let gate = first + due;
                 let weight = std::mem::take(&mut gate_weights[gate]).get(simd);
                 let shares = shares(simd, inputs, &sums[gate], gates[gate].get(simd), weight, sharing);
                 for i in 0..WIDTH {
@@ -153,10 +152,8 @@ impl<'a> Soft<'a> {
         let (sums, none) = (rank.sums.as_chunks::<WIDTH>().0, i16x16::splat(simd, 0));
         let inputs = &self.values[..self.fixed_weights.len()];
         for first in (0..sums.len()).step_by(FLAGS) {
-            let mut due = take_flags(&mut self.due[rank.first_gate..][first..sums.len()]);
-            while due != 0 {
-                let gate = first + due.trailing_zeros() as usize;
-                due &= due - 1;
+            for due in ones(take_flags(&mut self.due[rank.first_gate..][first..sums.len()])) {
+                let gate = first + due;
                 let largest = self.values[rank.first_gate + gate].get(simd);
                 let mut weight =
                     to_fixed(std::mem::take(&mut self.weights[rank.first_gate + gate]).get(simd) * FIXED_ONE);

@@ -17,8 +17,11 @@ pub(crate) const WIDTH: usize = 32;
 pub(super) const BLOCK: usize = 1024;
 /// Positions summed side by side, each in its own registers.
 pub(super) const ABREAST: usize = 4;
-/// The rows that a byte can select.
-const SPAN: usize = 256;
+/// The rows that a byte can select, and a few more so that the same row of every table is not in one set of the cache.
+const TABLE_ROWS: usize = 260;
+
+/// One group's rows, padded so that a byte can index them with no bounds check.
+pub(super) type Table<R> = [R; TABLE_ROWS];
 
 /// One number for each of some potentials.
 pub(super) trait Row: Copy {
@@ -74,8 +77,8 @@ impl Row for Narrow {
     }
 }
 
-/// The group tables of one vector of potentials, padded so that a byte can index any with no bounds check.
-pub(super) struct Rows(pub Vec<Wide>);
+/// The group tables of one vector of potentials.
+pub(super) struct Rows(pub Vec<Table<Wide>>);
 
 impl Rows {
     fn new(groups: &Groups, potentials: &[&Potential]) -> Rows {
@@ -87,14 +90,13 @@ impl Rows {
             let entry = &entries[usize::from(entry)];
             Wide(std::array::from_fn(|lane| sum.0[lane] + entry.0[lane]))
         };
-        let mut rows = Vec::with_capacity(groups.rows + SPAN);
-        for group in &groups.groups {
-            rows.extend(
-                group.entries.chunks(group.windows).map(|parts| parts.iter().fold(Wide::default(), add)),
-            );
+        let mut tables = vec![[Wide::default(); TABLE_ROWS]; groups.len()];
+        for (table, group) in tables.iter_mut().zip(&groups.groups) {
+            for (row, parts) in table.iter_mut().zip(group.entries.chunks(group.windows)) {
+                *row = parts.iter().fold(Wide::default(), add);
+            }
         }
-        rows.resize(groups.rows + SPAN, Wide::default());
-        Rows(rows)
+        Rows(tables)
     }
 }
 
@@ -116,40 +118,37 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub fn load<S: Simd, W: Word>(&mut self, simd: S, positions: &[W]) -> usize {
         let (strips, sets) = (&self.groups.strips, positions.len().div_ceil(ABREAST));
-        for strip in 0..strips.len() {
-            for set in 0..sets {
-                let states = &mut self.states[set * strips.len() + strip];
-                for i in 0..ABREAST {
-                    states[i] =
-                        strips[strip].states(simd, positions[(set * ABREAST + i).min(positions.len() - 1)]);
-                }
+        for set in 0..sets {
+            let some = &positions[set * ABREAST..];
+            let some = match some.first_chunk() {
+                Some(&whole) => whole,
+                None => std::array::from_fn(|i| some[i.min(some.len() - 1)]),
+            };
+            for strip in 0..strips.len() {
+                strips[strip].states(simd, some, &mut self.states[set * strips.len() + strip]);
             }
         }
         sets
     }
 
-    /// Moves the states of the positions at `places`, which increase, to the front.
+    /// Gives the position at place `to` the states of that at `from`.
     #[inline(always)]
-    pub fn gather(&mut self, places: &[u16]) {
+    pub fn copy(&mut self, from: usize, to: usize) {
         let strips = self.groups.strips.len();
         for strip in 0..strips {
-            for to in 0..places.len() {
-                let from = usize::from(places[to]);
-                let states = self.states[from / ABREAST * strips + strip][from % ABREAST];
-                self.states[to / ABREAST * strips + strip][to % ABREAST] = states;
-            }
+            let states = self.states[from / ABREAST * strips + strip][from % ABREAST];
+            self.states[to / ABREAST * strips + strip][to % ABREAST] = states;
         }
     }
 
     #[inline(always)]
-    pub fn sums<S: Simd, R: Row>(&self, simd: S, rows: &[R], set: usize) -> [R::Vector<S>; ABREAST] {
-        let (strips, mut sums) = (&self.groups.strips, [R::Vector::<S>::splat(simd, 0); ABREAST]);
-        for strip in 0..strips.len() {
-            let (first_rows, states) = (&strips[strip].first_rows, &self.states[set * strips.len() + strip]);
-            for group in 0..first_rows.len().min(GROUPS_PER_STRIP) {
-                let table = &rows[first_rows[group]..][..SPAN];
+    pub fn sums<S: Simd, R: Row>(&self, simd: S, tables: &[Table<R>], set: usize) -> [R::Vector<S>; ABREAST] {
+        let (strips, mut sums) = (self.groups.strips.len(), [R::Vector::<S>::splat(simd, 0); ABREAST]);
+        for strip in 0..strips {
+            let (tables, states) = (&tables[strip * GROUPS_PER_STRIP..], &self.states[set * strips + strip]);
+            for group in 0..tables.len().min(GROUPS_PER_STRIP) {
                 for i in 0..ABREAST {
-                    sums[i] += table[usize::from(states[i].0[group])].get(simd);
+                    sums[i] += tables[group][usize::from(states[i].0[group])].get(simd);
                 }
             }
         }

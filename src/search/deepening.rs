@@ -159,8 +159,11 @@ impl<W: Word> Deepening<W> {
         // Under a limit on moves the answer is "at least", whether or not there is a longer solution.
         let may_decide = self.best.is_none() && trunk.threshold() == self.space.problem.jumps();
         let may_improve = ladder.has_branched() && trunk.yields == Yield::One;
-        let improving =
-            if self.lower_bound == most_moves { sharing.at_limit } else { share(sharing.improving) };
+        let improving = match self.lower_bound {
+            moves if moves == most_moves => sharing.at_limit,
+            moves if self.upper_bound() == Some(moves + 1) => sharing.last_sweep,
+            _ => share(sharing.improving),
+        };
         if refuting < sharing.head_start.max((1.0 + sharing.trifle) * ladder.effort()) {
             Task::Refute
         } else if may_decide && self.feasibility.effort_after_turn() < share(sharing.feasibility) * refuting {

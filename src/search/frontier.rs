@@ -15,11 +15,6 @@ const LARGEST_PIECE: usize = 1 << 14;
 /// The positions that one block should give each shard, for gathering them to be worth a cache miss.
 const SHARD_RUN: usize = 64;
 
-/// A set as large as this many shards is still quicker to look in than to split.
-const SMALL_SHARDS: usize = 4;
-/// The effort of a look-up in such a set.
-const LOOK_UP: f32 = 5.0;
-
 /// Positions in no special order. Memory comes and goes a block at a time, so a limit is never passed by much.
 #[derive(Clone, Default)]
 pub(super) struct Frontier<W> {
@@ -120,13 +115,6 @@ impl<W: Word> Frontier<W> {
 
     /// The positions of `other` that are here too.
     pub fn common(self, other: &Frontier<W>, tuning: &Sweeping, run: &Run) -> Result<Frontier<W>, Stop> {
-        if self.len <= tuning.shard_positions * SMALL_SHARDS {
-            let ours = self.to_set(run)?;
-            let keep = |some: &[W], kept: &mut Vec<W>| {
-                kept.extend(some.iter().filter(|&&position| ours.contains(position)))
-            };
-            return other.filtered(LOOK_UP, tuning, run, keep);
-        }
         self.by_shards(&[other], tuning, run, |ours, theirs, seen, _| {
             seen.reset(ours.iter().map(|some| some.len()).sum());
             ours.iter().for_each(|some| seen.extend(some));

@@ -1,9 +1,9 @@
 //! Move generation, for many positions at a time.
 //!
-//! Whether a chain goes on cannot be predicted, so chains grow breadth first and without branches: every
-//! continuation is written, and the end of the list moves on only if it was legal.
+//! Whether a chain goes on cannot be predicted, so chains grow breadth first: the verdicts on many are gathered as
+//! bits, with no branch, and then the legal continuations are played.
 
-use crate::board::{Board, Hole, Holes, Jump, Pattern, Patterns, Word};
+use crate::board::{Board, Hole, Holes, Jump, Pattern, Patterns, Word, ones};
 use crate::bound::End;
 
 /// Chains are extended this many at a time, which bounds the memory that a position with millions of moves takes.
@@ -11,9 +11,15 @@ const MOST_CHAINS: usize = 1 << 14;
 /// With fewer, twins are too rare to look for.
 const MANY_CHAINS: usize = 1 << 10;
 /// Parents whose first jumps are listed together.
-const PARENTS: usize = 128;
+pub(super) const PARENTS: usize = 128;
 /// A shorter chain has no loop, and so no other route to the same position.
 const SHORTEST_WITH_TWIN: u32 = 4;
+
+/// The ways to go on from a jump are padded to the least of these that has room: those of a square, a triangular
+/// and a diagonal lattice.
+const WIDTHS: [usize; 3] = [3, 5, 7];
+/// Chains whose verdicts share a word.
+const TESTED: usize = u64::BITS as usize;
 
 /// A jump, ready to be tested and played. Backward, it puts the captured peg back.
 #[derive(Clone, Copy)]
@@ -93,7 +99,8 @@ impl<W: Word> Generator<W> {
             let (hops, over) = (&hops, last.over);
             leaving(board, last.to).filter(move |&i| jumps[i].over != over).map(move |i| hops[i])
         };
-        let width = jumps.iter().map(|last| after(last).count()).max().unwrap_or(0);
+        let most_ways = jumps.iter().map(|last| after(last).count()).max().unwrap_or(0);
+        let width = WIDTHS.into_iter().find(|&width| width >= most_ways).expect("no lattice has more");
         // Fills the table to one width. No position has what it needs.
         let never = Hop { flips: W::EMPTY, needs: W::from_holes(Holes(1)), index: 0, landing: Hole(0) };
         let next =
@@ -179,21 +186,43 @@ impl<W: Word> Generator<W> {
             // First, so that a visitor with a budget can give up before the longer chains are made.
             visit(jumps, positions)?;
             if let Some((next, longer)) = longer.split_first_mut() {
-                next.make_room(positions.len() * self.width + 1);
-                let (new_positions, new_jumps, mut len) =
-                    (&mut next.positions[..], &mut next.last_jumps[..], 0);
-                for (&position, &last) in positions.iter().zip(last_jumps) {
-                    for hop in &self.next[usize::from(last) * self.width..][..self.width] {
-                        new_positions[len] = position ^ hop.flips;
-                        new_jumps[len] = hop.index;
-                        len += usize::from(position & hop.flips == hop.needs);
-                    }
-                }
-                next.len = len;
+                self.extend(positions, last_jumps, next);
                 self.follow(next, jumps + 1, longer, visit)?;
             }
         }
         Ok(())
+    }
+
+    /// Makes `next` the chains that are one jump longer than these.
+    fn extend(&self, positions: &[W], last_jumps: &[u16], next: &mut Chains<W>) {
+        next.make_room(positions.len() * self.width);
+        match WIDTHS.iter().position(|&width| width == self.width) {
+            Some(0) => self.extend_by::<{ WIDTHS[0] }>(positions, last_jumps, next),
+            Some(1) => self.extend_by::<{ WIDTHS[1] }>(positions, last_jumps, next),
+            _ => self.extend_by::<{ WIDTHS[2] }>(positions, last_jumps, next),
+        }
+    }
+
+    fn extend_by<const WIDTH: usize>(&self, positions: &[W], last_jumps: &[u16], next: &mut Chains<W>) {
+        let ways = self.next.as_chunks::<WIDTH>().0;
+        let (new_positions, new_jumps, mut len) = (&mut next.positions[..], &mut next.last_jumps[..], 0);
+        for (positions, last_jumps) in positions.chunks(TESTED).zip(last_jumps.chunks(TESTED)) {
+            // For each way to go on, a bit for each chain that can.
+            let mut legal = [0u64; WIDTH];
+            for (&position, &last) in positions.iter().zip(last_jumps).rev() {
+                for (chains, hop) in legal.iter_mut().zip(&ways[usize::from(last)]) {
+                    *chains = 2 * *chains + u64::from(position & hop.flips == hop.needs);
+                }
+            }
+            for (way, chains) in legal.into_iter().enumerate() {
+                for chain in ones(chains) {
+                    let hop = &ways[usize::from(last_jumps[chain])][way];
+                    (new_positions[len], new_jumps[len]) = (positions[chain] ^ hop.flips, hop.index);
+                    len += 1;
+                }
+            }
+        }
+        next.len = len;
     }
 }
 

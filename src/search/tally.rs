@@ -16,12 +16,10 @@ use super::space::Space;
 use super::sweep::Meeting;
 use super::trace::one_move_before;
 use crate::answer::AnyLength;
-use crate::board::{Hole, Holes, Jump, Word};
+use crate::board::{Hole, Holes, Jump, Symmetry, Word};
 use crate::bound::End;
 use crate::run::{Run, Stop};
 
-/// A hexagon has this many.
-const MOST_SYMMETRIES: usize = 12;
 /// Positions whose look-ups are made together.
 const TOGETHER: usize = 32;
 
@@ -67,35 +65,32 @@ where
         winning_positions.push(layer.pieces.iter().map(|piece| piece.entries.len() as u64).sum());
     }
     let (mut by_moves, mut total) = (BTreeMap::new(), 0u128);
-    for piece in &layer.pieces {
-        for entry in &piece.entries {
-            let mut images: Vec<W> = space.images(entry.position).collect();
-            images.sort_unstable();
-            images.dedup();
-            let row = &piece.counts[entry.first..][..layer.width];
-            for (moves, ways) in (layer.fewest_moves..).zip(row).filter(|(_, ways)| ways.0 != C::default()) {
-                let ways = ways.0.into().checked_mul(images.len() as u128).ok_or(Stop::Overflow)?;
-                total = total.checked_add(ways).ok_or(Stop::Overflow)?;
-                *by_moves.entry(moves).or_default() += ways;
-            }
+    for (position, rows) in layer.entries() {
+        let mut images: Vec<W> = space.images(position).collect();
+        images.sort_unstable();
+        images.dedup();
+        for (moves, ways) in
+            (layer.fewest_moves..).zip(layer.row(rows, 0)).filter(|(_, ways)| ways.0 != C::default())
+        {
+            let ways = ways.0.into().checked_mul(images.len() as u128).ok_or(Stop::Overflow)?;
+            total = total.checked_add(ways).ok_or(Stop::Overflow)?;
+            *by_moves.entry(moves).or_default() += ways;
         }
     }
     Ok(AnyLength { by_moves, total, winning_positions })
 }
 
-#[derive(Clone, Copy)]
-struct Entry<W, C> {
-    position: W,
-    /// The pegs that have a row of their own, after the row of all ways.
+/// Where a position's counts are. First comes the sum of its ways, which no other count passes, so that only it
+/// needs checking for overflow. Then come the row of all ways, and one for each peg of `landed`.
+#[derive(Clone, Copy, Default)]
+struct Rows<W> {
     landed: W,
-    /// Where its rows begin.
-    first: usize,
-    /// The sum of the first row. No other count is larger, so only this needs checking for overflow.
-    total: C,
+    piece: u32,
+    first: u32,
 }
 
 struct Piece<W, C> {
-    entries: Vec<Entry<W, C>>,
+    entries: Vec<(W, Rows<W>)>,
     counts: Vec<Wrapping<C>>,
 }
 
@@ -103,8 +98,8 @@ struct Piece<W, C> {
 struct Layer<W, C> {
     pieces: Vec<Piece<W, C>>,
     positions: PositionSet<W>,
-    /// For each place in the set, the piece and the entry.
-    places: Vec<(u32, u32)>,
+    /// By a position's place in the set.
+    rows: Vec<Rows<W>>,
     /// A row has this many counts, the first for `fewest_moves`.
     width: usize,
     fewest_moves: u32,
@@ -116,9 +111,8 @@ where
 {
     fn start(space: &Space<W>, run: &Run) -> Result<Layer<W, C>, Stop> {
         let landed = W::from_holes(space.problem.moving_peg().into_iter().collect());
-        let entry =
-            Entry { position: W::from_holes(space.problem.start()), landed, first: 0, total: 1.into() };
-        Layer::new(vec![Piece { entries: vec![entry], counts: vec![Wrapping(1.into()); 2] }], 1, 0, run)
+        let entries = vec![(W::from_holes(space.problem.start()), Rows { landed, piece: 0, first: 0 })];
+        Layer::new(vec![Piece { entries, counts: vec![Wrapping(1.into()); 3] }], 1, 0, run)
     }
 
     fn new(
@@ -127,52 +121,58 @@ where
         fewest_moves: u32,
         run: &Run,
     ) -> Result<Layer<W, C>, Stop> {
-        let all = pieces.iter().map(|piece| piece.entries.iter().map(|entry| entry.position).collect());
+        let all = pieces.iter().map(|piece| piece.entries.iter().map(|&(position, _)| position).collect());
         let positions = Frontier::from_iter(all).to_set(run)?;
-        run.reserve(positions.slots() * size_of::<(u32, u32)>())?;
-        let mut places = vec![(0, 0); positions.slots()];
-        for (number, piece) in (0..).zip(&pieces) {
-            for (place, entry) in (0..).zip(&piece.entries) {
-                places[positions.place(entry.position).expect("it was put there")] = (number, place);
-            }
+        run.reserve(positions.slots() * size_of::<Rows<W>>())?;
+        let mut rows = vec![Rows::default(); positions.slots()];
+        for &(position, own) in pieces.iter().flat_map(|piece| &piece.entries) {
+            rows[positions.place(position).expect("it was put there")] = own;
         }
-        Ok(Layer { pieces, positions, places, width, fewest_moves })
+        Ok(Layer { pieces, positions, rows, width, fewest_moves })
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (W, Rows<W>)> + '_ {
+        self.pieces.iter().flat_map(|piece| &piece.entries).copied()
+    }
+
+    fn total(&self, rows: Rows<W>) -> C {
+        self.pieces[rows.piece as usize].counts[rows.first as usize].0
+    }
+
+    fn row(&self, rows: Rows<W>, place: usize) -> &[Wrapping<C>] {
+        &self.pieces[rows.piece as usize].counts[rows.first as usize + 1 + place * self.width..][..self.width]
     }
 
     /// Those of `candidates` that a jump from this layer reaches.
     fn next(&self, candidates: &Frontier<W>, space: &Space<W>, run: &Run) -> Result<Layer<W, C>, Stop> {
-        let is_unused = |column: usize| {
-            let is_zero = |piece: &Piece<W, C>| {
-                piece.entries.iter().all(|entry| piece.counts[entry.first + column].0 == C::default())
-            };
-            self.pieces.iter().all(is_zero)
-        };
-        let symmetries = space.problem.symmetries();
-        let images = |jump: &Jump| {
-            symmetries
-                .iter()
-                .map(|symmetry| (W::from_holes(symmetry.holes(jump.holes())), symmetry.hole(jump.to)))
-                .collect()
-        };
+        let is_unused =
+            |column: usize| self.entries().all(|(_, rows)| self.row(rows, 0)[column].0 == C::default());
         let advance = Advance {
             before: self,
             unused: (0..self.width).take_while(|&column| is_unused(column)).count(),
             space,
-            images: space.problem.board().jumps().iter().map(images).collect(),
+            symmetries: space.problem.symmetries(),
         };
-        let pull = |positions: &[W]| {
+        let pull = |(number, positions): (usize, &[W])| {
             let mut piece = Piece { entries: Vec::new(), counts: Vec::new() };
             let mut arrivals = Vec::new();
             for some in positions.chunks(TOGETHER) {
                 advance.find_arrivals(some, &mut arrivals);
                 for alike in arrivals.chunk_by(|a, b| a.position == b.position) {
-                    advance.pull(alike, &mut piece)?;
+                    advance.pull(alike, (number as u32, &mut piece))?;
                 }
             }
             run.check().map(|()| piece)
         };
         let effort = space.tuning.costs.successor * space.problem.board().holes().len() as f32;
-        let pieces = candidates.pieces(effort, &space.tuning.sweeping).map(pull).collect::<Result<_, _>>()?;
+        // In order, neighbours come from neighbours, whose rows are then in the cache.
+        let mut sorted: Vec<W> = candidates.iter().collect();
+        sorted.par_sort_unstable();
+        let pieces = Frontier::from(sorted)
+            .pieces(effort, &space.tuning.sweeping)
+            .enumerate()
+            .map(pull)
+            .collect::<Result<_, _>>()?;
         Layer::new(pieces, advance.width(), self.fewest_moves + advance.unused as u32, run)
     }
 }
@@ -183,8 +183,7 @@ struct Advance<'a, W, C> {
     /// The leading columns that are zero throughout the layer before.
     unused: usize,
     space: &'a Space<W>,
-    /// For each jump that is undone, and each symmetry: the holes that it flips, and where its peg came from.
-    images: Vec<Vec<(W, Hole)>>,
+    symmetries: Vec<Symmetry>,
 }
 
 /// A jump into a position.
@@ -192,9 +191,9 @@ struct Advance<'a, W, C> {
 struct Arrival<W, C> {
     position: W,
     landing: Hole,
-    /// The representative of the position that it is from, the piece that has it, and where the peg stands there.
-    source: Entry<W, C>,
-    piece: u32,
+    /// Those of the representative of the position that it is from, their total, and where the peg stands there.
+    source: Rows<W>,
+    total: C,
     origin: Hole,
 }
 
@@ -211,16 +210,9 @@ where
     fn find_arrivals(&self, positions: &[W], arrivals: &mut Vec<Arrival<W, C>>) {
         let (jumps, mut undone) = (self.space.problem.board().jumps(), Vec::new());
         for &position in positions {
-            let mut images = [W::EMPTY; MOST_SYMMETRIES];
-            images.iter_mut().zip(self.space.images(position)).for_each(|(slot, image)| *slot = image);
-            self.space.generator(End::Backward).each_jump(position, |jump, _| {
-                let earlier = images
-                    .iter()
-                    .zip(&self.images[jump])
-                    .map(|(&image, &(flips, origin))| (image ^ flips, origin));
-                let (source, origin) =
-                    earlier.reduce(|a, b| if b.0 < a.0 { b } else { a }).expect("there is the identity");
-                undone.push((position, jumps[jump].from, source, origin));
+            self.space.each_reduced_jump(End::Backward, position, |jump, source, symmetry| {
+                let Jump { from: landing, to: origin, .. } = jumps[jump];
+                undone.push((position, landing, source, self.symmetries[symmetry].hole(origin)));
             });
         }
         let places: Vec<Option<usize>> =
@@ -228,16 +220,25 @@ where
         arrivals.clear();
         arrivals.extend(undone.into_iter().zip(places).filter_map(
             |((position, landing, _, origin), place)| {
-                let (piece, entry) = self.before.places[place?];
-                let source = self.before.pieces[piece as usize].entries[entry as usize];
-                Some(Arrival { position, landing, origin, piece, source })
+                Some(Arrival {
+                    position,
+                    landing,
+                    origin,
+                    source: self.before.rows[place?],
+                    total: C::default(),
+                })
             },
         ));
+        arrivals.iter_mut().for_each(|arrival| arrival.total = self.before.total(arrival.source));
     }
 
     /// Adds to `piece` the position that all of `arrivals` are into.
-    fn pull(&self, arrivals: &[Arrival<W, C>], piece: &mut Piece<W, C>) -> Result<(), Stop> {
+    fn pull(&self, arrivals: &[Arrival<W, C>], (number, piece): (u32, &mut Piece<W, C>)) -> Result<(), Stop> {
         let (position, jumps) = (arrivals[0].position, self.space.problem.board().jumps());
+        let total = arrivals.iter().try_fold(0u128, |total, arrival| total.checked_add(arrival.total.into()));
+        let total = total.and_then(|total| C::try_from(total).ok()).ok_or(Stop::Overflow)?;
+        let place = piece.counts.len() as u32;
+        piece.counts.push(Wrapping(total));
         let (width, first) = (self.width(), piece.counts.len());
         let (mut movers, mut landed) = (Holes::EMPTY, Holes::EMPTY);
         self.space.generator(End::Forward).each_jump(position, |jump, _| movers |= jumps[jump].from);
@@ -251,22 +252,18 @@ where
                 self.add_ways(arrival, &mut piece.counts[row..]);
             }
         }
-        let total =
-            arrivals.iter().try_fold(0u128, |total, arrival| total.checked_add(arrival.source.total.into()));
-        let total = total.and_then(|total| C::try_from(total).ok()).ok_or(Stop::Overflow)?;
-        piece.entries.push(Entry { position, landed: W::from_holes(landed), first, total });
+        piece.entries.push((position, Rows { landed: W::from_holes(landed), piece: number, first: place }));
         Ok(())
     }
 
     /// Adds to `row` the ways that end with `arrival`.
     #[inline]
     fn add_ways(&self, arrival: &Arrival<W, C>, row: &mut [Wrapping<C>]) {
-        let (Arrival { source: entry, origin, .. }, width) = (*arrival, self.before.width);
-        let counts = &self.before.pieces[arrival.piece as usize].counts[entry.first..];
-        let row_of = |place: usize| &counts[place * width..][self.unused..width];
+        let (Arrival { source, origin, .. }, landed) = (*arrival, arrival.source.landed.holes());
+        let row_of = |place: usize| &self.before.row(source, place)[self.unused..];
         row[1..].iter_mut().zip(row_of(0)).for_each(|(sum, &ways)| *sum += ways);
-        if entry.landed.holes().contains(origin) {
-            let earlier_rows = entry.landed.holes().iter().take_while(|&hole| hole < origin).count();
+        if landed.contains(origin) {
+            let earlier_rows = landed.iter().take_while(|&hole| hole < origin).count();
             // These ways go on with their last move, and so have one fewer than was just assumed.
             for (column, &ways) in row_of(1 + earlier_rows).iter().enumerate() {
                 row[column] += ways;

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::frontier::Frontier;
-use super::space::Space;
+use super::space::{Scratch, Space};
 use super::sweep::Meeting;
 use crate::board::{Board, Edge, Holes, Jump, Levels, Move, Position, Solution, Word};
 use crate::bound::End;
@@ -144,10 +144,10 @@ pub(super) fn one_move_before<W: Word>(
     let most_pegs = frontier.iter().map(W::pegs).max().unwrap_or(0);
     let most_jumps = most_pegs.saturating_sub(targets.iter().map(W::pegs).min().unwrap_or(0));
     let (tuning, undone) = (&space.tuning, AtomicUsize::new(0));
-    let undo = |scratch: &mut Vec<_>, piece: &[W]| {
+    let undo = |scratch: &mut Scratch<W>, piece: &[W]| {
         let mut before = Vec::new();
-        space.generator(End::Backward).each_move(piece, most_jumps, scratch, &mut |_, positions| {
-            before.extend(positions.iter().map(|&position| space.representative(position)));
+        space.each_reduced_move((End::Backward, piece), most_jumps, scratch, &mut |_, positions| {
+            before.extend_from_slice(positions);
             let is_affordable = undone.fetch_add(positions.len(), Relaxed) <= budget;
             run.check().map_err(Some).and(if is_affordable { Ok(()) } else { Err(None) })
         })?;
@@ -156,7 +156,7 @@ pub(super) fn one_move_before<W: Word>(
     let effort = tuning.costs.successor * space.problem.board().holes().len() as f32;
     match targets
         .pieces(effort, &tuning.sweeping)
-        .map_init(Vec::new, undo)
+        .map_init(Scratch::default, undo)
         .collect::<Result<Vec<_>, Option<Stop>>>()
     {
         Ok(before) => Frontier::from_iter(before).common(frontier, &tuning.sweeping, run).map(Some),

@@ -10,6 +10,7 @@ use crate::bound::{End, Sieve, Unit};
 use crate::run::{Run, Stop};
 use crate::search::certificate::Action;
 use crate::search::frontier::Frontier;
+use crate::search::space::Scratch;
 
 /// Successors are sifted about this many at a time.
 const SIFTED: usize = 1 << 10;
@@ -77,7 +78,6 @@ impl<W: Word> Sweep<W> {
         let is_last = (self.left() == 1).then(|| self.is_opposite(end, run)).transpose()?;
         let successors = AtomicUsize::new(0);
         let screen_some = |some: &mut Vec<W>, kept: &mut Vec<W>| {
-            self.space.reduce(some);
             match &is_last {
                 Some(is_opposite) => kept.extend(some.iter().filter(|&&position| is_opposite(position))),
                 None => screen.sift(some, kept),
@@ -88,10 +88,10 @@ impl<W: Word> Sweep<W> {
                 _ => run.check().map_err(Halt::Stopped),
             }
         };
-        let expand = |(scratch, some): &mut (Vec<_>, Vec<W>), parents: &[W]| {
+        let expand = |(scratch, some): &mut (Scratch<W>, Vec<W>), parents: &[W]| {
             let mut kept = Vec::new();
-            self.space.generator(end).each_move(
-                parents,
+            self.space.each_reduced_move(
+                (end, parents),
                 self.most_jumps(end),
                 scratch,
                 &mut |jumps, positions| {
