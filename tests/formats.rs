@@ -72,6 +72,8 @@ fn format_2_verifies_for_ever() {
         (record.every_vacancy, record.problem.goal(), record.claim),
         (true, Goal::Pegs(1), Claim::Minimum(12))
     );
+    let classes = sample("vacancies-of-several-classes", "vacancies");
+    assert_eq!((classes.every_vacancy, classes.claim), (true, Claim::Minimum(8)));
     let gains = sample("gains", "gains");
     assert_eq!((gains.problem.goal(), gains.claim), (Goal::Pegs(5), Claim::Minimum(13)));
     let fewest = sample("fewest-pegs", "fewer_pegs");

@@ -29,6 +29,7 @@ fn each_is_rejected_for_its_own_reason() {
         ("forward-frontier-without-mirror-images", StageSize { number: 6, declared: 26, found: 29 }),
         ("free-move-by-another-peg", bad_solution("has 2 moves, not 0")),
         ("frontiers-meet", ShorterSolution(2)),
+        ("goal-whose-images-have-other-starts", Unfinished),
         ("hole-127", not_empty(1, 1)),
         ("hole-64", not_empty(1, 1)),
         ("illegal-solution", bad_solution("is illegal at move 1")),
