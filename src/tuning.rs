@@ -265,8 +265,8 @@ tunables! {
         feasibility: [f32; 2] = [1.0, 20.0],
         /// Of that, the share for beams rather than for the complete sweep.
         feasibility_beams: f32 = 0.12,
-        /// Up to this effort they have as much as the complete sweep, since they may spare it its first lesson.
-        even_beams: Effort = 8e6,
+        /// Up to this effort they have as much as the complete sweep, since they may spare it its first lessons.
+        even_beams: Effort = 6e7,
         /// Looking for a shorter solution, where one minimal solution is all that is wanted.
         improving: [f32; 2] = [0.4, 2.0],
         /// The same when the bounds are one apart. The complete sweep then settles it either way, and a beam only

@@ -32,15 +32,6 @@ impl<W: Word> PositionSet<W> {
         slot
     }
 
-    /// A number below [`PositionSet::slots`] that no other member has.
-    pub fn place(&self, position: W) -> Option<usize> {
-        Some(self.slot(position)).filter(|&slot| self.0[slot] != W::EMPTY)
-    }
-
-    pub fn slots(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn contains(&self, position: W) -> bool {
         self.0[self.slot(position)] != W::EMPTY
     }

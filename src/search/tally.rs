@@ -4,6 +4,7 @@
 //! once in all and once for each peg that may have just landed and can jump on. Symmetric positions have equal counts.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::num::Wrapping;
 use std::ops::{AddAssign, SubAssign};
 use std::sync::Arc;
@@ -11,17 +12,21 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::frontier::Frontier;
-use super::set::PositionSet;
 use super::space::Space;
 use super::sweep::Meeting;
 use super::trace::one_move_before;
 use crate::answer::AnyLength;
 use crate::board::{Hole, Holes, Jump, Symmetry, Word};
 use crate::bound::End;
+use crate::hash::Map;
 use crate::run::{Run, Stop};
 
 /// Positions whose look-ups are made together.
 const TOGETHER: usize = 32;
+/// Few positions have more rows. Room for them spares copying a piece as it grows.
+const USUAL_ROWS: usize = 4;
+/// A map has fewer slots than this for each entry.
+const MAP_SPACING: usize = 3;
 
 pub(super) fn tally<W: Word>(meeting: Meeting<W>, space: &Space<W>, run: &Run) -> Result<AnyLength, Stop> {
     let Meeting { earlier: [mut forward, backward], shared } = meeting;
@@ -62,7 +67,7 @@ where
     let (mut layer, mut winning_positions) = (Layer::<W, C>::start(space, run)?, vec![1]);
     for candidates in after_each_jump {
         layer = layer.next(candidates, space, run)?;
-        winning_positions.push(layer.pieces.iter().map(|piece| piece.entries.len() as u64).sum());
+        winning_positions.push(layer.rows.len() as u64);
     }
     let (mut by_moves, mut total) = (BTreeMap::new(), 0u128);
     for (position, rows) in layer.entries() {
@@ -82,11 +87,21 @@ where
 
 /// Where a position's counts are. First comes the sum of its ways, which no other count passes, so that only it
 /// needs checking for overflow. Then come the row of all ways, and one for each peg of `landed`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Rows<W> {
     landed: W,
     piece: u32,
     first: u32,
+}
+
+/// A position in a map, whose own hash would see little but the first holes.
+#[derive(PartialEq, Eq)]
+struct Key<W>(W);
+
+impl<W: Word> Hash for Key<W> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.mixed());
+    }
 }
 
 struct Piece<W, C> {
@@ -97,9 +112,7 @@ struct Piece<W, C> {
 /// The winning positions after some number of jumps.
 struct Layer<W, C> {
     pieces: Vec<Piece<W, C>>,
-    positions: PositionSet<W>,
-    /// By a position's place in the set.
-    rows: Vec<Rows<W>>,
+    rows: Map<Key<W>, Rows<W>>,
     /// A row has this many counts, the first for `fewest_moves`.
     width: usize,
     fewest_moves: u32,
@@ -121,14 +134,14 @@ where
         fewest_moves: u32,
         run: &Run,
     ) -> Result<Layer<W, C>, Stop> {
-        let all = pieces.iter().map(|piece| piece.entries.iter().map(|&(position, _)| position).collect());
-        let positions = Frontier::from_iter(all).to_set(run)?;
-        run.reserve(positions.slots() * size_of::<Rows<W>>())?;
-        let mut rows = vec![Rows::default(); positions.slots()];
-        for &(position, own) in pieces.iter().flat_map(|piece| &piece.entries) {
-            rows[positions.place(position).expect("it was put there")] = own;
+        let len = pieces.iter().map(|piece| piece.entries.len()).sum();
+        run.reserve(MAP_SPACING * len * size_of::<(W, Rows<W>)>())?;
+        let mut rows = Map::with_capacity_and_hasher(len, Default::default());
+        for piece in &pieces {
+            run.check()?;
+            rows.extend(piece.entries.iter().map(|&(position, own)| (Key(position), own)));
         }
-        Ok(Layer { pieces, positions, rows, width, fewest_moves })
+        Ok(Layer { pieces, rows, width, fewest_moves })
     }
 
     fn entries(&self) -> impl Iterator<Item = (W, Rows<W>)> + '_ {
@@ -154,7 +167,8 @@ where
             symmetries: space.problem.symmetries(),
         };
         let pull = |(number, positions): (usize, &[W])| {
-            let mut piece = Piece { entries: Vec::new(), counts: Vec::new() };
+            let counts = Vec::with_capacity(positions.len() * USUAL_ROWS * advance.width());
+            let mut piece = Piece { entries: Vec::with_capacity(positions.len()), counts };
             let mut arrivals = Vec::new();
             for some in positions.chunks(TOGETHER) {
                 advance.find_arrivals(some, &mut arrivals);
@@ -215,20 +229,11 @@ where
                 undone.push((position, landing, source, self.symmetries[symmetry].hole(origin)));
             });
         }
-        let places: Vec<Option<usize>> =
-            undone.iter().map(|&(_, _, source, _)| self.before.positions.place(source)).collect();
         arrivals.clear();
-        arrivals.extend(undone.into_iter().zip(places).filter_map(
-            |((position, landing, _, origin), place)| {
-                Some(Arrival {
-                    position,
-                    landing,
-                    origin,
-                    source: self.before.rows[place?],
-                    total: C::default(),
-                })
-            },
-        ));
+        arrivals.extend(undone.into_iter().filter_map(|(position, landing, source, origin)| {
+            let source = *self.before.rows.get(&Key(source))?;
+            Some(Arrival { position, landing, origin, source, total: C::default() })
+        }));
         arrivals.iter_mut().for_each(|arrival| arrival.total = self.before.total(arrival.source));
     }
 
